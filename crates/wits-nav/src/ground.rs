@@ -1,0 +1,67 @@
+use wits_core::{Rng, StateHash};
+
+use crate::{Outcome, Route, RouteOptions, Scratch};
+
+/// The box that holds a level, in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// The least x, y and z.
+    pub min: [f32; 3],
+    /// The greatest x, y and z.
+    pub max: [f32; 3],
+}
+
+/// The questions that every kind of level answers.
+///
+/// Points are `[x, y, z]` in metres, with Y up. A query only reads the level, so threads can share
+/// one. Every point that a query returns is walkable. NaN and infinity are nowhere on a level.
+pub trait Ground: Send + Sync {
+    /// A hash of the level's content: equal levels have equal revisions, however they were made.
+    fn revision(&self) -> StateHash;
+
+    /// The box that holds the level.
+    fn bounds(&self) -> Bounds;
+
+    /// How much ground can be walked on, in square metres.
+    fn walkable_area(&self) -> f32;
+
+    /// Whether a character can stand at the point.
+    fn is_walkable(&self, point: [f32; 3]) -> bool;
+
+    /// The point itself if it is walkable, or else the nearest walkable place within the level's
+    /// default limit (three cells on a grid).
+    fn snap(&self, point: [f32; 3]) -> Option<[f32; 3]>;
+
+    /// Whether both points are walkable and a route joins them. It neither searches nor snaps.
+    fn is_reachable(&self, a: [f32; 3], b: [f32; 3]) -> bool;
+
+    /// Finds the shortest route, and writes it over `route`.
+    ///
+    /// The route has points only when the outcome [has a route](Outcome::has_route).
+    fn find_route(
+        &self,
+        from: [f32; 3],
+        to: [f32; 3],
+        options: &RouteOptions,
+        scratch: &mut Scratch,
+        route: &mut Route,
+    ) -> Outcome;
+
+    /// Whether the straight line between the points is walkable and touches no wall's corner.
+    fn can_walk(&self, a: [f32; 3], b: [f32; 3]) -> bool;
+
+    /// Whether nothing blocks sight between the points. The answer is the same both ways.
+    fn can_see(&self, a: [f32; 3], b: [f32; 3]) -> bool;
+
+    /// Moves from `from` towards `to` along the surface, sliding along the walls that it meets, and
+    /// returns where the move ends. That is never farther from `from` than `to` is.
+    ///
+    /// When `from` is not walkable, it comes back as it is.
+    fn slide(&self, from: [f32; 3], to: [f32; 3]) -> [f32; 3];
+
+    /// A random place that is reachable from `centre` and within `radius` metres of it in a
+    /// straight line. A blocked centre is snapped first; an infinite radius means anywhere.
+    ///
+    /// `None` when the centre is off the level, or the radius is negative or NaN.
+    fn random_point(&self, centre: [f32; 3], radius: f32, rng: &mut Rng) -> Option<[f32; 3]>;
+}

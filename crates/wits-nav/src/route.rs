@@ -1,0 +1,102 @@
+use serde::{Deserialize, Serialize};
+use wits_core::StateHash;
+
+/// The waypoints that a search found. Keep one and pass it to each search: its memory is reused.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Route {
+    /// The start, each turn and the end. No two in a row are equal, so a route to where it starts
+    /// has one point. Empty when there is no route.
+    ///
+    /// Between two in a row, `a + (b - a) * t` is walkable for every `t` in `0.0..1.0`.
+    pub points: Vec<[f32; 3]>,
+    /// In metres, along the ground plane.
+    pub length: f32,
+    /// The start was blocked, so the route starts at the nearest walkable place.
+    pub start_snapped: bool,
+    /// The goal was blocked, so the nearest walkable place stood in for it.
+    pub goal_snapped: bool,
+    /// The work spent: how many nodes the search visited. 0 when the answer needed no search.
+    pub nodes: u32,
+    /// The [revision](crate::Ground::revision) of the level that the route was found on.
+    pub revision: StateHash,
+}
+
+/// One of a route's two ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum End {
+    /// Where the route was to start.
+    Start,
+    /// Where the route was to lead.
+    Goal,
+}
+
+/// Why a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[must_use]
+pub enum Outcome {
+    /// The route reaches the goal.
+    Complete,
+    /// The goal cannot be reached, and the route leads to the reachable place nearest to it.
+    Partial,
+    /// Both ends are on the level, but nothing joins them.
+    Unreachable,
+    /// This end has no walkable place within the snap limit, or is not a finite point.
+    OffLevel(End),
+    /// The search used up the work that it was allowed.
+    OutOfBudget,
+}
+
+impl Outcome {
+    /// Whether there is a route to follow, complete or partial.
+    pub fn has_route(self) -> bool {
+        matches!(self, Self::Complete | Self::Partial)
+    }
+}
+
+/// What kind of route is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RouteOptions {
+    /// On a grid, cut across open ground at any angle. On by default.
+    pub smooth: bool,
+    /// When the goal is unreachable or off the level, go as near as possible. Off by default.
+    pub partial: bool,
+    /// How far a blocked end may move to walkable ground, in metres; 0 forbids it. `None`, the
+    /// default, takes the level's own limit.
+    pub snap_limit: Option<f32>,
+}
+
+impl Default for RouteOptions {
+    fn default() -> Self {
+        Self { smooth: true, partial: false, snap_limit: None }
+    }
+}
+
+impl RouteOptions {
+    /// Sets [`smooth`](Self::smooth).
+    #[must_use]
+    pub fn with_smooth(self, smooth: bool) -> Self {
+        Self { smooth, ..self }
+    }
+
+    /// Sets [`partial`](Self::partial).
+    #[must_use]
+    pub fn with_partial(self, partial: bool) -> Self {
+        Self { partial, ..self }
+    }
+
+    /// Sets [`snap_limit`](Self::snap_limit).
+    #[must_use]
+    pub fn with_snap_limit(self, metres: f32) -> Self {
+        Self { snap_limit: Some(metres), ..self }
+    }
+}
+
+/// A search's working memory. Keep one for each thread, and use it on any level.
+///
+/// It grows with the largest search made, not with the level. It never changes an answer, so it
+/// is no part of a save.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Scratch {}
