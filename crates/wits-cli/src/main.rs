@@ -1,0 +1,31 @@
+//! The `wits` command. Each subcommand is a module with its `Args` and a `run` function.
+
+#![allow(dead_code, reason = "the subcommands that use the shared code are still to come")]
+
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use output::Outcome;
+
+/// Game characters that decide, plan and move.
+#[derive(Parser)]
+#[command(name = "wits", version, arg_required_else_help = true)]
+#[command(after_help = "Exit status: 0 when done, 1 for bad input, 2 for bad usage.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+fn main() -> ExitCode {
+    output::exit_status(run())
+}
+
+fn run() -> Outcome {
+    match Cli::try_parse()?.command {}
+}

@@ -1,0 +1,85 @@
+//! Files that are written whole or not at all.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use wits_core::Problem;
+
+/// Writes a temporary file beside `path` and renames it, so a failure leaves the old file as it was.
+pub fn write_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Problem> {
+    replace(path, bytes.as_ref()).map_err(|error| {
+        // The error's own text would name the temporary file.
+        let cause = match error.kind() {
+            io::ErrorKind::NotFound => "its folder does not exist".to_owned(),
+            kind => kind.to_string(),
+        };
+        Problem::new(format!("cannot write the file: {cause}")).in_file(path.display().to_string())
+    })
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = path.metadata().ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A rename would put a plain file in the place of a pipe or a device.
+        return std::fs::write(path, bytes);
+    }
+    // A link stays a link: the file that it leads to is replaced.
+    let path = if old.is_some() { path.canonicalize()? } else { std::path::absolute(path)? };
+    // `File::create_new` gives the usual permissions, where tempfile's own are private.
+    let mut file = tempfile::Builder::new()
+        .prefix(".wits-")
+        .make_in(path.parent().unwrap_or(&path), |name| std::fs::File::create_new(name))?;
+    if let Some(old) = old {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_file_is_replaced_and_nothing_else_is_left() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("my réport.html");
+        write_file(&path, "the old text").unwrap();
+        write_file(&path, "new").unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_failure_names_the_file_and_the_cause() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("missing/a.html");
+        assert_eq!(
+            write_file(&path, "").unwrap_err().to_string(),
+            format!("{}: cannot write the file: its folder does not exist", path.display())
+        );
+        assert!(write_file(folder.path(), "").is_err());
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_stays_a_link_and_permissions_are_the_usual_ones() {
+        let folder = tempfile::tempdir().unwrap();
+        let [plain, target, link] =
+            ["plain", "target", "link"].map(|name| folder.path().join(name));
+        fs::write(&plain, "").unwrap();
+        write_file(&target, "old").unwrap();
+        std::os::unix::fs::symlink(&target, &link).unwrap();
+        write_file(&link, "new").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read_to_string(&target).unwrap(), "new");
+        assert_eq!(
+            target.metadata().unwrap().permissions(),
+            plain.metadata().unwrap().permissions()
+        );
+    }
+}

@@ -1,0 +1,27 @@
+//! Wits gives game characters their wits: they decide, plan and move. Its goals, in order:
+//!
+//! 1. **Correct.** Work that is cancelled ends exactly once, and nobody walks through a wall.
+//! 2. **Repeatable.** Equal inputs give equal bits, and the state can be saved between any two steps.
+//! 3. **Fast,** for thousands of characters.
+//! 4. **Easy to learn.** Every part can be used without the others.
+//!
+//! ```
+//! use wits::prelude::*;
+//!
+//! let frame = Ticks::from_secs(1.0 / 60.0)?;
+//! assert_eq!(frame * 60, Ticks::SECOND);
+//! # Ok::<(), wits::TimeError>(())
+//! ```
+
+#[cfg(doctest)]
+mod manual;
+
+pub use wits_core::{
+    CharacterId, EncodingError, IntoTicks, Problem, Problems, Rng, Source, StateHash, Ticks,
+    TimeError, decode, encode, hash, math,
+};
+
+/// The names that most games need: `use wits::prelude::*;`.
+pub mod prelude {
+    pub use wits_core::{CharacterId, Rng, Ticks};
+}

@@ -1,0 +1,10 @@
+//! Runs the Rust code of the README and of each page of the manual as doctests.
+
+macro_rules! page {
+    ($name:ident, $path:literal) => {
+        #[doc = include_str!(concat!("../../../", $path))]
+        mod $name {}
+    };
+}
+
+page!(readme, "README.md");
