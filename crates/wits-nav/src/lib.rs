@@ -1,7 +1,28 @@
-//! Where characters can go, and how they get there.
+//! Where characters can go, and how they get there. Its goals, in order:
+//!
+//! 1. Routes that are shortest and never touch a wall, or a reason why there is none.
+//! 2. The same bits on every platform, whatever was asked before.
+//! 3. Speed: a query allocates nothing once warm, and its set-up does not grow with the level.
+//!
+//! Every kind of [`Level`] answers the questions of [`Ground`].
+//!
+//! ```
+//! use wits_nav::{Grid, Ground, Outcome, Route, RouteOptions, Scratch};
+//!
+//! let grid = Grid::from_rows([".#.", "..."])?;
+//! let (mut scratch, mut route) = (Scratch::default(), Route::default());
+//! let (from, to) = (grid.centre(0, 0), grid.centre(2, 0));
+//! let outcome = grid.find_route(from, to, &RouteOptions::default(), &mut scratch, &mut route);
+//! assert_eq!((outcome, route.length), (Outcome::Complete, 4.0));
+//! # Ok::<(), wits_nav::GridError>(())
+//! ```
 
+mod grid;
 mod ground;
+mod level;
 mod route;
 
+pub use grid::{Grid, GridError};
 pub use ground::{Bounds, Ground};
+pub use level::Level;
 pub use route::{End, Outcome, Route, RouteOptions, Scratch};

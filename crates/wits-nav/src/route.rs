@@ -22,6 +22,23 @@ pub struct Route {
     pub revision: StateHash,
 }
 
+impl Route {
+    /// Forgets the last search, and keeps the memory.
+    pub(crate) fn reset(&mut self, revision: StateHash) {
+        self.points.clear();
+        *self = Self { points: std::mem::take(&mut self.points), revision, ..Self::default() };
+    }
+
+    /// Sets the length from the points.
+    pub(crate) fn measure(&mut self) {
+        let legs = self.points.windows(2).map(|leg| {
+            let [dx, dz] = [0, 2].map(|axis| f64::from(leg[1][axis]) - f64::from(leg[0][axis]));
+            (dx * dx + dz * dz).sqrt()
+        });
+        self.length = legs.fold(0.0, |sum, leg| sum + leg) as f32;
+    }
+}
+
 /// One of a route's two ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum End {
@@ -98,5 +115,6 @@ impl RouteOptions {
 /// It grows with the largest search made, not with the level. It never changes an answer, so it
 /// is no part of a save.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Scratch {}
+pub struct Scratch {
+    pub(crate) grid: crate::grid::Search,
+}

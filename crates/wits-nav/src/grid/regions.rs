@@ -1,0 +1,87 @@
+//! Which cells a route can join: the tiles' pieces, joined across the tiles' borders.
+
+use super::Cell;
+use super::tile::{SIDE, Tiles, run_starts, set_bits};
+
+/// A label that two open cells share exactly when a route joins them.
+pub(super) type Region = u32;
+
+/// The region of every piece of every tile.
+pub(super) struct Regions {
+    /// For each tile, and once more at the end, how many pieces the tiles before it have.
+    first_piece: Vec<u32>,
+    region_of_piece: Vec<Region>,
+}
+
+impl Regions {
+    pub fn new(tiles: &Tiles) -> Self {
+        let mut first_piece = vec![0];
+        for (index, tile) in tiles.all.iter().enumerate() {
+            first_piece.push(first_piece[index] + tile.pieces as u32);
+        }
+        let piece = |tile: usize, x, z| first_piece[tile] as usize + tiles.all[tile].piece(x, z);
+        let mut groups = Groups::new(first_piece[tiles.all.len()] as usize);
+        for (here, tile) in tiles.all.iter().enumerate() {
+            if let Some(above) = here.checked_sub(tiles.across) {
+                for x in set_bits(run_starts(tiles.all[above].rows[SIDE - 1] & tile.rows[0])) {
+                    groups.join(piece(above, x, SIDE - 1), piece(here, x, 0));
+                }
+            }
+            if here % tiles.across > 0 {
+                let left = &tiles.all[here - 1];
+                for z in (0..SIDE).filter(|&z| (left.rows[z] >> (SIDE - 1)) & tile.rows[z] != 0) {
+                    groups.join(piece(here - 1, SIDE - 1, z), piece(here, 0, z));
+                }
+            }
+        }
+        Self { region_of_piece: groups.into_labels().0, first_piece }
+    }
+
+    /// The regions of a tile's pieces.
+    #[inline]
+    pub fn of_tile(&self, tile: usize) -> &[Region] {
+        &self.region_of_piece[self.first_piece[tile] as usize..self.first_piece[tile + 1] as usize]
+    }
+
+    /// The region of an open cell.
+    #[inline]
+    pub fn of_cell(&self, tiles: &Tiles, cell: Cell) -> Region {
+        let tile = tiles.index(cell);
+        self.of_tile(tile)[tiles.all[tile].piece(cell[0] as usize % SIDE, cell[1] as usize % SIDE)]
+    }
+}
+
+/// Disjoint sets. No item's parent comes after it, so a set's root is its first item.
+pub(super) struct Groups {
+    parents: Vec<u32>,
+}
+
+impl Groups {
+    pub fn new(items: usize) -> Self {
+        Self { parents: (0..items as u32).collect() }
+    }
+
+    fn root(&mut self, mut item: usize) -> usize {
+        while self.parents[item] as usize != item {
+            self.parents[item] = self.parents[self.parents[item] as usize];
+            item = self.parents[item] as usize;
+        }
+        item
+    }
+
+    pub fn join(&mut self, a: usize, b: usize) {
+        let (a, b) = (self.root(a), self.root(b));
+        self.parents[a.max(b)] = a.min(b) as u32;
+    }
+
+    /// Each item's set, numbered from 0 in order of appearance, and the number of sets.
+    pub fn into_labels(self) -> (Vec<u32>, usize) {
+        let (mut labels, mut count) = (self.parents, 0);
+        for item in 0..labels.len() {
+            let parent = labels[item] as usize;
+            labels[item] = if parent == item { count } else { labels[parent] };
+            count += u32::from(parent == item);
+        }
+        (labels, count as usize)
+    }
+}

@@ -1,0 +1,6 @@
+//! Grids, held equal to slow and obvious versions of each query.
+
+mod making;
+mod places;
+mod plain;
+mod routes;
