@@ -20,9 +20,11 @@
 mod grid;
 mod ground;
 mod level;
+mod mover;
 mod route;
 
 pub use grid::{Grid, GridError};
 pub use ground::{Bounds, Ground};
 pub use level::Level;
+pub use mover::{Lap, Mode, Mover, MoverError, MoverEvent, MoverStatus, OrderId, Progress};
 pub use route::{End, Outcome, Route, RouteOptions, Scratch};
