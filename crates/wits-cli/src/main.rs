@@ -1,8 +1,9 @@
 //! The `wits` command. Each subcommand is a module with its `Args` and a `run` function.
 
-#![allow(dead_code, reason = "the subcommands that use the shared code are still to come")]
+#![allow(dead_code, unused_imports, reason = "the subcommands that use these are still to come")]
 
 mod output;
+mod report;
 
 use std::process::ExitCode;
 

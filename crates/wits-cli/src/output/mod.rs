@@ -11,7 +11,6 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 use wits_core::{Problem, Problems};
 
-#[allow(unused_imports, reason = "the subcommands that write files are still to come")]
 pub use file::write_file;
 pub use message::harmless;
 
