@@ -1,0 +1,171 @@
+import type { Camera } from "./camera";
+import type { Ground } from "./ground";
+
+/** A character as the map draws it. Metres and radians. */
+export interface Figure {
+  id: string;
+  x: number;
+  y: number;
+  z: number;
+  heading: number;
+  /** Any whole number; see `traceShape`. */
+  shape: number;
+  colour: string;
+  /** The points ahead, as x, y and z in turn. */
+  route: ArrayLike<number>;
+  /** Zero for a character without sight. */
+  range: number;
+  cone: number;
+  /** A ring that spreads and fades as `age` goes from 0 to 1. */
+  flash?: { colour: string; age: number };
+  /** Its brain has stopped. */
+  stopped: boolean;
+  /** It is not what the viewer is looking for. */
+  faded: boolean;
+}
+
+export interface Scene {
+  figures: Figure[];
+  selected?: string;
+  routes: boolean;
+  sight: boolean;
+}
+
+const TURN = 2 * Math.PI;
+
+/** Corners, the angle of the first, and the radii of even and odd corners. */
+const SHAPES = [
+  [20, 0, 1, 1],
+  [4, 0, 1.3, 1.3],
+  [4, TURN / 8, 1.25, 1.25],
+  [3, 0, 1.4, 1.4],
+  [10, 0, 1.45, 0.7],
+  [6, 0, 1.12, 1.12],
+  [3, TURN / 2, 1.4, 1.4],
+  [8, 0, 1.5, 0.62],
+] as const;
+
+/** Adds a group's outline to the path. There are eight shapes, and then they repeat. */
+export function traceShape(path: CanvasPath, shape: number, x: number, y: number, size: number) {
+  const [corners, first, even, odd] = SHAPES[shape % SHAPES.length] ?? SHAPES[0];
+  for (let corner = 0; corner < corners; corner++) {
+    const angle = first + (corner * TURN) / corners;
+    const radius = size * (corner % 2 ? odd : even);
+    path[corner ? "lineTo" : "moveTo"](x + radius * Math.sin(angle), y - radius * Math.cos(angle));
+  }
+  path.closePath();
+}
+
+/** In pixels: true to life when near, and still visible from afar. */
+export function figureRadius(camera: Camera, count: number): number {
+  return Math.min(Math.max(0.42 * camera.scale, count > 200 ? 3 : 5.5), 16);
+}
+
+/** The context's units are CSS pixels. */
+export function paintScene(
+  context: CanvasRenderingContext2D,
+  camera: Camera,
+  ground: Ground,
+  scene: Scene,
+): void {
+  const radius = figureRadius(camera, scene.figures.length);
+  const near = scene.figures.filter((one) => camera.shows(one.x, one.z, 60));
+  // Cones and routes would bury a crowd, so they thin out as more is in view.
+  const strength = Math.max(0.3, Math.min(1, Math.sqrt(40 / (near.length + 1))));
+  context.lineJoin = context.lineCap = "round";
+  for (const figure of scene.figures) {
+    const chosen = figure.id === scene.selected;
+    if (figure.faded && !chosen) continue;
+    context.fillStyle = context.strokeStyle = figure.colour;
+    if (scene.sight || chosen) {
+      context.globalAlpha = chosen ? 0.24 : 0.14 * strength;
+      paintCone(context, camera, ground, figure);
+    }
+    if (scene.routes || chosen) {
+      context.globalAlpha = chosen ? 1 : 0.5 * strength;
+      context.lineWidth = chosen ? 2 : 1;
+      paintRoute(context, camera, figure);
+    }
+  }
+  for (const figure of near) paintBody(context, camera, figure, radius);
+  for (const figure of near) {
+    paintMarks(context, camera, figure, radius, figure.id === scene.selected);
+  }
+  context.globalAlpha = 1;
+}
+
+function paintCone(context: CanvasRenderingContext2D, camera: Camera, ground: Ground, one: Figure) {
+  const pixels = one.range * camera.scale;
+  if (pixels === 0 || !camera.shows(one.x, one.z, pixels)) return;
+  const [x, y] = [camera.left(one.x), camera.top(one.z)];
+  const cone = Math.min(one.cone, TURN);
+  const rays = Math.min(Math.max(Math.ceil((cone * pixels) / 5), 6), 160);
+  context.beginPath();
+  context.moveTo(x, y);
+  for (let ray = 0; ray <= rays; ray++) {
+    const heading = one.heading + cone * (ray / rays - 0.5);
+    const length = ground.reach(one, heading, one.range) * camera.scale;
+    context.lineTo(x + length * Math.sin(heading), y + length * Math.cos(heading));
+  }
+  context.fill();
+}
+
+function paintRoute(context: CanvasRenderingContext2D, camera: Camera, one: Figure) {
+  if (one.route.length === 0) return;
+  let [x, y] = [camera.left(one.x), camera.top(one.z)];
+  context.beginPath();
+  context.moveTo(x, y);
+  for (let index = 0; index < one.route.length; index += 3) {
+    [x, y] = [camera.left(one.route[index] ?? 0), camera.top(one.route[index + 2] ?? 0)];
+    context.lineTo(x, y);
+  }
+  context.stroke();
+  context.fillRect(x - 2, y - 2, 4, 4);
+}
+
+function paintBody(context: CanvasRenderingContext2D, camera: Camera, one: Figure, size: number) {
+  const [x, y] = [camera.left(one.x), camera.top(one.z)];
+  const [dx, dy] = [size * Math.sin(one.heading), size * Math.cos(one.heading)];
+  context.globalAlpha = one.faded ? 0.15 : 1;
+  context.beginPath();
+  context.moveTo(x + 2.1 * dx, y + 2.1 * dy);
+  context.lineTo(x + 0.5 * dx - 0.6 * dy, y + 0.5 * dy + 0.6 * dx);
+  context.lineTo(x + 0.5 * dx + 0.6 * dy, y + 0.5 * dy - 0.6 * dx);
+  context.fillStyle = "#e8edf5";
+  context.fill();
+  context.beginPath();
+  traceShape(context, one.shape, x, y, size);
+  context.fillStyle = one.flash && one.flash.age < 0.4 ? one.flash.colour : one.colour;
+  context.fill();
+  context.strokeStyle = "#0b0e14";
+  context.lineWidth = size > 4 ? 1.5 : 0.75;
+  context.stroke();
+}
+
+function paintMarks(
+  context: CanvasRenderingContext2D,
+  camera: Camera,
+  one: Figure,
+  size: number,
+  chosen: boolean,
+) {
+  const [x, y] = [camera.left(one.x), camera.top(one.z)];
+  const ring = (colour: string, radius: number, width: number, alpha: number) => {
+    context.strokeStyle = colour;
+    context.lineWidth = width;
+    context.globalAlpha = alpha;
+    context.beginPath();
+    context.arc(x, y, radius, 0, TURN);
+    context.stroke();
+  };
+  if (one.flash) {
+    const { colour, age } = one.flash;
+    ring(colour, size * (1.6 + 2.4 * age), Math.min(3, size / 2), 1 - age * age);
+  }
+  if (one.stopped) {
+    context.setLineDash([2, 4]);
+    ring("#ff5d6c", size * 1.5 + 3, 2, 1);
+    context.setLineDash([]);
+  }
+  if (chosen) ring("#ffffff", size * 2.1 + 3, 1.5, 1);
+}

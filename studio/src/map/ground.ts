@@ -1,0 +1,82 @@
+import type { Bounds } from "./camera";
+
+/** A level as the command describes it: `Picture` in wits-cli. */
+export interface Picture {
+  kind: "grid";
+  columns: number;
+  rows: number;
+  cell: number;
+  runs: number[];
+}
+
+/** What the map needs of a level, whatever its kind. */
+export interface Ground {
+  bounds: Bounds;
+  /** The context's units are metres, and `scale` is the CSS pixels to one. */
+  paint(context: CanvasRenderingContext2D, scale: number): void;
+  /** How far one sees from a place along a heading, up to `range`. */
+  reach(from: { x: number; y: number; z: number }, heading: number, range: number): number;
+}
+
+const painters: Record<Picture["kind"], (picture: Picture) => Ground> = { grid };
+
+export function groundOf(picture: Picture): Ground {
+  return painters[picture.kind](picture);
+}
+
+function grid({ columns, rows, cell, runs }: Picture): Ground {
+  const walkable = new Uint8Array(columns * rows);
+  const floor = new Path2D();
+  let end = 0;
+  runs.forEach((length, index) => {
+    let start = end;
+    end += length;
+    if (index % 2 === 0) return;
+    walkable.fill(1, start, end);
+    while (start < end) {
+      const column = start % columns;
+      const width = Math.min(end - start, columns - column);
+      floor.rect(column * cell, Math.floor(start / columns) * cell, width * cell, cell);
+      start += width;
+    }
+  });
+  const [width, depth] = [columns * cell, rows * cell];
+
+  return {
+    bounds: { x: 0, z: 0, width, depth },
+
+    paint(context, scale) {
+      context.fillStyle = "#12161e";
+      context.fillRect(0, 0, width, depth);
+      context.fillStyle = "#2b3342";
+      context.fill(floor);
+      if (cell * scale < 10) return;
+      context.fillStyle = "#12161e40";
+      for (let column = 1; column < columns; column++) {
+        context.fillRect(column * cell, 0, 1 / scale, depth);
+      }
+      for (let row = 1; row < rows; row++) context.fillRect(0, row * cell, width, 1 / scale);
+    },
+
+    // Visits the cells along the ray in order (Amanatides and Woo, 1987).
+    reach({ x, z }, heading, range) {
+      const [dx, dz] = [Math.sin(heading), Math.cos(heading)];
+      let [column, row] = [Math.floor(x / cell), Math.floor(z / cell)];
+      let nextX = dx === 0 ? Infinity : ((column + Number(dx > 0)) * cell - x) / dx;
+      let nextZ = dz === 0 ? Infinity : ((row + Number(dz > 0)) * cell - z) / dz;
+      let distance = 0;
+      while (distance < range) {
+        if (column < 0 || column >= columns || !walkable[row * columns + column]) return distance;
+        distance = Math.min(nextX, nextZ);
+        if (nextX < nextZ) {
+          column += Math.sign(dx);
+          nextX += cell / Math.abs(dx);
+        } else {
+          row += Math.sign(dz);
+          nextZ += cell / Math.abs(dz);
+        }
+      }
+      return range;
+    },
+  };
+}
