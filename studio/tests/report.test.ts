@@ -213,6 +213,16 @@ onPage("zoom keeps the pointer's place, and a drag pans", "script.html#t=1", asy
   assert.equal(await page.locator("#details").isVisible(), false);
 });
 
+onPage("a legend row picks out its characters", "script.html#t=5", async (page) => {
+  await page.locator("#states").getByText("chase").click();
+  const alpha = async (x: number, z: number) => (await pixel(page, await place(page, x, z)))[3];
+  assert.equal(await alpha(14, 8.5), 255);
+  assert(Number(await alpha(20.1, 11.9)) < 100);
+  await page.keyboard.press("]");
+  await page.keyboard.press("]");
+  assert.deepEqual(await texts(page, "#who"), ["Character #0"]);
+});
+
 onPage("a crowd plays by itself, with everyone counted", "crowd.html", async (page) => {
   await page.waitForFunction(() => Number(document.getElementById("time")?.textContent) > 0.3);
   assert.deepEqual(await texts(page, "#groups .row"), ["intruders 200", "guards 800"]);

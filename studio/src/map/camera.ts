@@ -55,6 +55,8 @@ export class Camera {
   }
 
   private fittingScale(): number {
-    return 0.92 * Math.min(this.width / this.bounds.width, this.height / this.bounds.depth);
+    // The room above and below is for the controls that float there.
+    const height = Math.max(this.height - 100, this.height / 2);
+    return Math.min((0.92 * this.width) / this.bounds.width, height / this.bounds.depth);
   }
 }

@@ -33,9 +33,9 @@ export interface Scene {
 
 const TURN = 2 * Math.PI;
 
-/** Corners, the angle of the first, and the radii of even and odd corners. */
+/** Corners (none for a circle), the angle of the first, and the radii of even and odd corners. */
 const SHAPES = [
-  [20, 0, 1, 1],
+  [0, 0, 1, 1],
   [4, 0, 1.3, 1.3],
   [4, TURN / 8, 1.25, 1.25],
   [3, 0, 1.4, 1.4],
@@ -48,6 +48,7 @@ const SHAPES = [
 /** Adds a group's outline to the path. There are eight shapes, and then they repeat. */
 export function traceShape(path: CanvasPath, shape: number, x: number, y: number, size: number) {
   const [corners, first, even, odd] = SHAPES[shape % SHAPES.length] ?? SHAPES[0];
+  if (corners === 0) path.arc(x, y, size, 0, TURN);
   for (let corner = 0; corner < corners; corner++) {
     const angle = first + (corner * TURN) / corners;
     const radius = size * (corner % 2 ? odd : even);
@@ -137,8 +138,10 @@ function paintBody(context: CanvasRenderingContext2D, camera: Camera, one: Figur
   traceShape(context, one.shape, x, y, size);
   context.fillStyle = one.flash && one.flash.age < 0.4 ? one.flash.colour : one.colour;
   context.fill();
+  // An outline would only muddy a dot's colour, and it is the slowest part to draw.
+  if (size <= 4) return;
   context.strokeStyle = "#0b0e14";
-  context.lineWidth = size > 4 ? 1.5 : 0.75;
+  context.lineWidth = 1.5;
   context.stroke();
 }
 

@@ -60,8 +60,10 @@ function grid({ columns, rows, cell, runs }: Picture): Ground {
 
     // Visits the cells along the ray in order (Amanatides and Woo, 1987).
     reach({ x, z }, heading, range) {
-      const [dx, dz] = [Math.sin(heading), Math.cos(heading)];
-      let [column, row] = [Math.floor(x / cell), Math.floor(z / cell)];
+      const dx = Math.sin(heading);
+      const dz = Math.cos(heading);
+      let column = Math.floor(x / cell);
+      let row = Math.floor(z / cell);
       let nextX = dx === 0 ? Infinity : ((column + Number(dx > 0)) * cell - x) / dx;
       let nextZ = dz === 0 ? Infinity : ((row + Number(dz > 0)) * cell - z) / dz;
       let distance = 0;

@@ -9,7 +9,7 @@ const CUSTOMARY: [RegExp, string][] = [
   [/wander/i, "#4ade80"],
 ];
 
-const OTHERS = ["#5eead4", "#f9a8d4", "#c5e063", "#d9c3a0", "#9aa5ff", "#e066d8", "#b7e4ff"];
+const OTHERS = ["#d9c3a0", "#5eead4", "#f9a8d4", "#c5e063", "#9aa5ff", "#e066d8", "#b7e4ff"];
 
 /** Hands out colours, never the same one twice. */
 export class Palette {

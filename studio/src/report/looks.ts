@@ -40,7 +40,7 @@ export class Looks {
     return look;
   }
 
-  /** A state with activities has the colour of its first; one without has a colour of its own. */
+  /** A state has a colour of its own, unless it always looks the same. */
   assignColours(): void {
     const palette = new Palette();
     for (const state of this.states.values()) {
@@ -49,8 +49,8 @@ export class Looks {
         const alone = looks.length === 1 || !look.activity;
         look.colour = palette.take(alone ? `${state.name} ${look.activity}` : look.activity);
       }
-      state.colour = (looks.find((look) => look.activity) ?? looks[0])?.colour ?? "";
-      state.colour ||= palette.take(state.name);
+      const plain = looks.length === 1 ? looks[0] : state.looks.get("");
+      state.colour = plain?.colour ?? palette.take(state.name);
     }
   }
 }
