@@ -1,0 +1,33 @@
+//! Measures Wits against its peers. Each suite is a module with a `run` function.
+
+mod data;
+mod grid;
+mod heap;
+mod report;
+mod timing;
+
+use clap::{Parser, ValueEnum};
+
+/// Runs one suite of benchmarks. Outside data is read from the folder in WITS_DATA.
+#[derive(Parser)]
+struct Args {
+    suite: Suite,
+    /// Print one JSON object instead of a table
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Suite {
+    /// Routes on the maps in WITS_DATA/grids, against the pathfinding crate
+    Grid,
+}
+
+fn main() -> anyhow::Result<()> {
+    let args = Args::parse();
+    let report = match args.suite {
+        Suite::Grid => grid::run()?,
+    };
+    println!("{}", if args.json { report.json() } else { report.table() });
+    Ok(())
+}
