@@ -143,7 +143,7 @@ onPage("a click shows a character's details and history", "script.html#t=5.025",
   assert.deepEqual(await texts(page, "#fields dd"), [
     "guards",
     "Think › chase",
-    "14.05, 0.00, 8.50",
+    "-85.95, 0.00, 58.50",
     "2.0 m/s, facing 90°",
     "16.8 m to go",
     "8 m, 97°",

@@ -3,6 +3,7 @@ import type { Bounds } from "./camera";
 /** A level as the command describes it: `Picture` in wits-cli. */
 export interface Picture {
   kind: "grid";
+  origin: [number, number, number];
   columns: number;
   rows: number;
   cell: number;
@@ -24,7 +25,7 @@ export function groundOf(picture: Picture): Ground {
   return painters[picture.kind](picture);
 }
 
-function grid({ columns, rows, cell, runs }: Picture): Ground {
+function grid({ origin: [left, , top], columns, rows, cell, runs }: Picture): Ground {
   const walkable = new Uint8Array(columns * rows);
   const floor = new Path2D();
   let end = 0;
@@ -43,9 +44,10 @@ function grid({ columns, rows, cell, runs }: Picture): Ground {
   const [width, depth] = [columns * cell, rows * cell];
 
   return {
-    bounds: { x: 0, z: 0, width, depth },
+    bounds: { x: left, z: top, width, depth },
 
     paint(context, scale) {
+      context.translate(left, top);
       context.fillStyle = "#12161e";
       context.fillRect(0, 0, width, depth);
       context.fillStyle = "#2b3342";
@@ -59,7 +61,9 @@ function grid({ columns, rows, cell, runs }: Picture): Ground {
     },
 
     // Visits the cells along the ray in order (Amanatides and Woo, 1987).
-    reach({ x, z }, heading, range) {
+    reach(from, heading, range) {
+      const x = from.x - left;
+      const z = from.z - top;
       const dx = Math.sin(heading);
       const dz = Math.cos(heading);
       let column = Math.floor(x / cell);

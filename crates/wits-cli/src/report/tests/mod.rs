@@ -3,6 +3,7 @@ mod scenes;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use wits_core::{CharacterId, Ticks};
+use wits_nav::Grid;
 
 use super::{Character, Event, Picture, Recorder, Sight};
 
@@ -23,7 +24,7 @@ fn times(packed: &Value) -> Vec<i64> {
 }
 
 fn recorder() -> Recorder {
-    Recorder::new(Picture::grid(1, 1, 1.0, |_, _| true))
+    Recorder::new(Picture::grid(&Grid::from_fn(1, 1, |_, _| true).unwrap()))
 }
 
 fn someone(index: u32) -> Character<'static> {
@@ -41,10 +42,14 @@ fn someone(index: u32) -> Character<'static> {
 
 #[test]
 fn a_grid_is_runs_that_start_with_a_blocked_one() {
-    let picture = Picture::grid(3, 2, 0.5, |column, row| (column, row) != (1, 1));
+    let grid = Grid::from_fn(3, 2, |column, row| (column, row) != (1, 1)).unwrap();
+    let picture = Picture::grid(&grid.placed([1.0, 2.0, 3.0], 0.5).unwrap());
     assert_eq!(
         json!(picture),
-        json!({ "kind": "grid", "columns": 3, "rows": 2, "cell": 0.5, "runs": [0, 4, 1, 1] })
+        json!({
+            "kind": "grid", "origin": [1.0, 2.0, 3.0], "columns": 3, "rows": 2, "cell": 0.5,
+            "runs": [0, 4, 1, 1],
+        })
     );
 }
 

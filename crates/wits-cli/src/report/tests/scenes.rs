@@ -1,6 +1,7 @@
 //! Made-up runs, for the tests here and in the browser.
 
 use wits_core::{CharacterId, Rng, Ticks, math};
+use wits_nav::Grid;
 
 use super::{Character, Event, Picture, Recorder, Sight, someone};
 
@@ -10,18 +11,21 @@ const STEP: Ticks = Ticks(Ticks::SECOND.0 / 60);
 const SIGHT: Option<Sight> = Some(Sight { range: 8.0, cone: 1.7 });
 
 /// Square rooms with a door in each wall.
-fn rooms(columns: u32, rows: u32) -> Picture {
-    Picture::grid(columns * 16 + 1, rows * 16 + 1, 1.0, |column, row| {
+fn rooms(origin: [f32; 3], columns: usize, rows: usize) -> Picture {
+    let grid = Grid::from_fn(columns * 16 + 1, rows * 16 + 1, |column, row| {
         let (x, z) = (column % 16, row % 16);
         let inside = column > 0 && row > 0 && column < columns * 16 && row < rows * 16;
         inside && ((x != 0 && z != 0) || (7..10).contains(&x) || (7..10).contains(&z))
-    })
+    });
+    Picture::grid(&grid.unwrap().placed(origin, 1.0).unwrap())
 }
 
 /// Ten seconds. A guard walks east from (4, 8.5) at 2 m/s, chases from 4 s, winds up from 6 s and
 /// strikes between two frames at 6.42 s. Someone with hostile names exists from 2 s to 8 s.
+/// Places are measured from the level's corner, which is at (-100, 50).
 pub fn script() -> Recorder {
-    let mut recorder = Recorder::new(rooms(2, 1));
+    let at = |x: f32, z: f32| [x - 100.0, 0.0, z + 50.0];
+    let mut recorder = Recorder::new(rooms(at(0.0, 0.0), 2, 1));
     let [guard, stranger] = [0, 1].map(|index| CharacterId::new(index, 0));
     for step in 0..=600 {
         let now = STEP * step;
@@ -42,16 +46,16 @@ pub fn script() -> Recorder {
             _ => "patrol",
         };
         let walker = Character {
-            position: [4.0 + 2.0 * now.secs_f32(), 0.0, 8.5],
+            position: at(4.0 + 2.0 * now.secs_f32(), 8.5),
             heading: math::heading(1.0, 0.0),
             activity: Some(activity),
-            route: &[[24.0, 0.0, 8.5], [28.0, 0.0, 3.0]],
+            route: &[at(24.0, 8.5), at(28.0, 3.0)],
             sight: SIGHT,
             ..someone(0)
         };
         let visitor = (120..=480).contains(&step).then_some(Character {
             group: HOSTILE,
-            position: [20.0, 0.0, 12.0],
+            position: at(20.0, 12.0),
             state: HOSTILE,
             activity: Some(HOSTILE),
             ..someone(1)
@@ -69,7 +73,7 @@ pub fn crowd(count: u32, seconds: u64) -> Recorder {
         character: Character<'static>,
         route: Vec<[f32; 3]>,
     }
-    let (mut recorder, mut rng) = (Recorder::new(rooms(16, 12)), Rng::new(1));
+    let (mut recorder, mut rng) = (Recorder::new(rooms([0.0; 3], 16, 12)), Rng::new(1));
     let somewhere = |rng: &mut Rng, index: u32| {
         let [x, z] = [index % 16, index / 16 % 12].map(|room| room as f32 * 16.0);
         [x + rng.between(1.5, 15.5), 0.0, z + rng.between(1.5, 15.5)]
