@@ -3,6 +3,7 @@
 #![allow(dead_code, unused_imports, reason = "the subcommands that use these are still to come")]
 
 mod output;
+mod path;
 mod report;
 
 use std::process::ExitCode;
@@ -21,12 +22,16 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Path(path::Args),
+}
 
 fn main() -> ExitCode {
     output::exit_status(run())
 }
 
 fn run() -> Outcome {
-    match Cli::try_parse()?.command {}
+    match Cli::try_parse()?.command {
+        Command::Path(args) => path::run(args),
+    }
 }

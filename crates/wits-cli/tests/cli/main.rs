@@ -1,5 +1,6 @@
 //! The command as its users meet it: a module for each subcommand.
 
+mod path;
 mod usage;
 
 use assert_cmd::Command;

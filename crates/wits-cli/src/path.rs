@@ -1,0 +1,186 @@
+//! `wits path`: routes between points on a level.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use wits_core::{Problem, Problems, Source};
+use wits_nav::{End, Ground, Outcome, Route, RouteOptions, Scratch};
+
+use crate::output;
+
+const MAX_QUERIES_BYTES: u64 = 64 << 20;
+
+/// Problems listed before the rest of a file of queries is given up.
+const MAX_PROBLEMS: usize = 20;
+
+/// The coordinates that a user writes and reads: x and z.
+type Point = [f32; 2];
+
+/// Find the shortest route between two points, or between many pairs
+#[derive(clap::Args)]
+#[command(after_help = "Cell (3, 7) of a .map file is centred at 3.5,7.5.")]
+pub struct Args {
+    /// A grid (.map)
+    level: PathBuf,
+    /// Where the route starts, in metres
+    #[arg(long, value_name = "X,Z", value_parser = point, allow_hyphen_values = true)]
+    #[arg(requires = "to", required_unless_present = "queries")]
+    from: Option<Point>,
+    /// Where the route leads, in metres
+    #[arg(long, value_name = "X,Z", value_parser = point, allow_hyphen_values = true)]
+    #[arg(requires = "from")]
+    to: Option<Point>,
+    /// A file with a query on each line: the start's x and z, then the goal's
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
+    queries: Option<PathBuf>,
+    /// Give the shortest eight-direction route, with no shortcuts at other angles
+    #[arg(long)]
+    no_smooth: bool,
+    /// When the goal cannot be reached, go as near to it as possible
+    #[arg(long)]
+    partial: bool,
+    /// How far a blocked end may move to walkable ground [default: 3 cells]
+    #[arg(long, value_name = "METRES", value_parser = distance, allow_hyphen_values = true)]
+    snap: Option<f32>,
+    /// Print a line of JSON for each query
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> output::Outcome {
+    let level = wits_import::read_level(&args.level)?;
+    let queries = match &args.queries {
+        Some(file) => read_queries(file)?,
+        None => Vec::from_iter(args.from.zip(args.to).map(<[Point; 2]>::from)),
+    };
+    let mut options =
+        RouteOptions::default().with_smooth(!args.no_smooth).with_partial(args.partial);
+    options.snap_limit = args.snap;
+    let (mut scratch, mut route) = (Scratch::default(), Route::default());
+    for ends in queries {
+        let [from, to] = ends.map(|[x, z]| [x, 0.0, z]);
+        let outcome = level.find_route(from, to, &options, &mut scratch, &mut route);
+        let answer = Answer::new(outcome, &route);
+        if args.json {
+            output::print_json(&answer)?;
+            continue;
+        }
+        output::print(format!(
+            "{} to {}: {}",
+            show(ends[0]),
+            show(ends[1]),
+            summary(outcome, &answer)
+        ))?;
+        if args.queries.is_none() {
+            answer
+                .points
+                .iter()
+                .try_for_each(|&point| output::print(format!("  {}", show(point))))?;
+        }
+    }
+    Ok(())
+}
+
+#[derive(Serialize)]
+struct Answer {
+    status: &'static str,
+    length: f32,
+    points: Vec<Point>,
+    start_snapped: bool,
+    goal_snapped: bool,
+    nodes: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    off_level: Option<&'static str>,
+}
+
+impl Answer {
+    fn new(outcome: Outcome, route: &Route) -> Self {
+        let (status, off_level) = match outcome {
+            Outcome::Complete => ("complete", None),
+            Outcome::Partial => ("partial", None),
+            Outcome::Unreachable => ("unreachable", None),
+            Outcome::OffLevel(End::Start) => ("off_level", Some("start")),
+            Outcome::OffLevel(End::Goal) => ("off_level", Some("goal")),
+            Outcome::OutOfBudget => ("out_of_budget", None),
+        };
+        let points = route.points.iter().map(|&[x, _, z]| [x, z]).collect();
+        let &Route { length, start_snapped, goal_snapped, nodes, .. } = route;
+        Self { status, length, points, start_snapped, goal_snapped, nodes, off_level }
+    }
+}
+
+fn summary(outcome: Outcome, answer: &Answer) -> String {
+    let count = answer.points.len();
+    let route =
+        format!("{:.2} m, {count} point{}", answer.length, if count == 1 { "" } else { "s" });
+    let result = match outcome {
+        Outcome::Complete => route,
+        Outcome::Partial => format!("partial, to the nearest reachable place: {route}"),
+        Outcome::Unreachable => "unreachable; --partial goes as near as possible".into(),
+        Outcome::OutOfBudget => "out of budget".into(),
+        Outcome::OffLevel(_) => format!(
+            "off the level: no walkable ground is near the {}; --snap looks farther",
+            answer.off_level.unwrap_or_default()
+        ),
+    };
+    let snapped = match (answer.start_snapped, answer.goal_snapped) {
+        (false, false) => return result,
+        (true, false) => "the start",
+        (false, true) => "the goal",
+        (true, true) => "both ends",
+    };
+    format!("{result} ({snapped} snapped to walkable ground)")
+}
+
+fn show([x, z]: Point) -> String {
+    format!("{x},{z}")
+}
+
+fn number(word: &str) -> Result<f32, String> {
+    word.trim().parse().ok().filter(|number: &f32| number.is_finite()).ok_or_else(|| {
+        format!("{:?} is not a finite number, such as 12.5", &word[..word.floor_char_boundary(32)])
+    })
+}
+
+fn distance(text: &str) -> Result<f32, String> {
+    Some(number(text)?).filter(|&metres| metres >= 0.0).ok_or("it cannot be negative".into())
+}
+
+fn point(text: &str) -> Result<Point, String> {
+    let numbers: Vec<_> = text.split(',').map(number).collect::<Result<_, _>>()?;
+    numbers.try_into().map_err(|_| "a point on a grid is x,z, such as 3.5,7.5".into())
+}
+
+/// The whole file is checked first, so that a bad line never leaves half an answer.
+fn read_queries(path: &Path) -> Result<Vec<[Point; 2]>, Problems> {
+    let source = Source::read(path, MAX_QUERIES_BYTES)?;
+    let (mut queries, mut problems) = (Vec::new(), Problems::default());
+    for line in source.text().split(['\n', '\r']) {
+        match query(&source, line) {
+            Ok(query) => queries.extend(query),
+            Err(problem) => problems.0.extend(problem.0),
+        }
+        if problems.0.len() == MAX_PROBLEMS {
+            break;
+        }
+    }
+    if queries.is_empty() && problems.0.is_empty() {
+        return Err(Problem::new("the file holds no queries").in_file(source.name()).into());
+    }
+    problems.or(queries)
+}
+
+/// The query on a line of `source`, unless the line is blank or a comment.
+fn query(source: &Source, line: &str) -> Result<Option<[Point; 2]>, Problems> {
+    let at = |part: &str, cause: String| {
+        let offset = part.as_ptr().addr() - source.text().as_ptr().addr();
+        source.problem(offset, format!("{cause}; a query is x z x z, separated by spaces"))
+    };
+    let words = line.split('#').next().unwrap_or_default().split_whitespace();
+    let numbers = words.map(|word| number(word).map_err(|cause| at(word, cause).into()));
+    match numbers.collect::<Result<Vec<_>, Problems>>()?[..] {
+        [] => Ok(None),
+        [from_x, from_z, to_x, to_z] => Ok(Some([[from_x, from_z], [to_x, to_z]])),
+        ref numbers => Err(at(line, format!("expected 4 numbers, found {}", numbers.len())).into()),
+    }
+}
