@@ -7,8 +7,10 @@
 //! taken cheapest first, so all of a node's best parents are expanded before it is, and of those the
 //! one with the lowest key wins. A sharper estimate therefore finds the very same route.
 
+use super::board::Board;
 use super::frontier::Frontier;
-use super::jumps::{STEPS, Way};
+use super::jumps::{Jumps, STEPS, Way};
+use super::tile::set_bits;
 use super::visited::{Key, Visited};
 use super::{Cell, Cells};
 
@@ -17,9 +19,10 @@ use super::{Cell, Cells};
 const STRAIGHT: u64 = 93_222_358;
 const DIAGONAL: u64 = 131_836_323;
 
-/// How far a diagonal may raise the estimated total before the rest of it is put off. Without this,
-/// even a short search would sweep all the open ground in sight.
-const SLACK: u64 = 12 * STRAIGHT;
+/// How far a diagonal goes past the goal's row or column, and past both, before the rest is queued.
+/// Either adds about a dozen cells to the estimated total.
+const STEPS_ASIDE: i32 = 14;
+const STEPS_AWAY: i32 = 5;
 
 #[inline]
 fn key([x, z]: Cell) -> Key {
@@ -85,13 +88,13 @@ impl Search {
         self.visited.clear();
         self.frontier.clear();
         let mut query = Query {
-            cells,
+            open: &cells.open.rows,
+            jumps: &cells.jumps,
             visited: &mut self.visited,
             frontier: &mut self.frontier,
             goal,
             goal_in_lane: cells.jumps.lanes.map(|lane| lane.position(goal)),
             ground: STEPS.map(|[x, z]| x as isize + z as isize * cells.open.rows.stride as isize),
-            horizon: 0,
         };
         let nodes = query.explore(start);
         self.trace(start, goal);
@@ -125,15 +128,14 @@ impl Search {
 
 /// A search under way.
 struct Query<'a> {
-    cells: &'a Cells,
+    open: &'a Board,
+    jumps: &'a Jumps,
     visited: &'a mut Visited,
     frontier: &'a mut Frontier,
     goal: Cell,
     goal_in_lane: [usize; 4],
-    /// What a step each way adds to a position on the board of rows.
+    /// What a step each way adds to a position on `open`.
     ground: [isize; 4],
-    /// The total beyond which diagonals are put off.
-    horizon: u64,
 }
 
 /// A cell that the search passes through on its way from a node.
@@ -141,32 +143,38 @@ struct Query<'a> {
 struct Cursor {
     node: Key,
     cell: Cell,
-    /// Its position on the board of rows.
+    /// Its position on the board of open cells.
     at: usize,
     cost: u64,
 }
 
-/// What a straight run found out about the cell that it left.
+/// What lies straight ahead of a cell.
 #[derive(Clone, Copy)]
 struct Run {
-    /// The next cell is open.
-    has_room: bool,
-    /// The run met a node from which the cell is cheaper to reach.
-    is_beaten: bool,
+    /// Steps to the goal, a jump point or a wall, whichever comes first.
+    steps: usize,
+    /// It is not a wall.
+    ends_at_node: bool,
+}
+
+impl Run {
+    /// Whether the next cell is open.
+    #[inline]
+    fn has_room(self) -> bool {
+        self.ends_at_node | (self.steps > 1)
+    }
 }
 
 impl Query<'_> {
     fn explore(&mut self, start: Cell) -> u32 {
         self.visited.entry(key(start)).cost = 0;
-        self.horizon = octile(start, self.goal) + SLACK;
         let first = self.cursor(key(start), start, 0);
-        let has_room = [0, 1, 2, 3].map(|way| self.straight(first, way).has_room);
+        let has_room = [0, 1, 2, 3].map(|way| self.straight(first, way));
         for way in (0..4).filter(|&way| has_room[way] && has_room[(way + 1) % 4]) {
             self.diagonal(first, way, 0);
         }
         let mut nodes = 1;
         while let Some((job, total)) = self.frontier.pop().map(Job::unpack) {
-            self.horizon = total + SLACK;
             let (node, mut cell) = (self.visited.get(job.node), cell_of(job.node));
             if job.steps > 0 {
                 cell = moved(cell, diagonal_step(job.way), job.steps);
@@ -187,70 +195,88 @@ impl Query<'_> {
 
     #[inline]
     fn cursor(&self, node: Key, cell: Cell, cost: u64) -> Cursor {
-        Cursor { node, cell, at: self.cells.open.rows.position(cell[0], cell[1]), cost }
-    }
-
-    #[inline]
-    fn is_open(&self, at: usize, offset: isize) -> bool {
-        self.cells.open.rows.get(at.wrapping_add_signed(offset))
+        Cursor { node, cell, at: self.open.position(cell[0], cell[1]), cost }
     }
 
     /// Goes on from a jump point: ahead, and around the end of each wall that it has just passed.
     #[inline]
     fn expand(&mut self, from: Cursor, way: Way) {
-        let ahead = self.straight(from, way);
-        for (side, between) in [((way + 1) % 4, way), ((way + 3) % 4, (way + 3) % 4)] {
-            let beside = self.ground[side];
-            if self.is_open(from.at, beside) & !self.is_open(from.at, beside - self.ground[way]) {
-                self.straight(from, side);
-                if ahead.has_room {
-                    self.diagonal(from, between, 0);
-                }
+        let has_room = self.straight(from, way);
+        let is_open = |offset| self.open.get(from.at.wrapping_add_signed(offset));
+        let (beside, back) = (self.ground[(way + 1) % 4], -self.ground[way]);
+        let [right, left] = [beside, -beside].map(|side| is_open(side) & !is_open(side + back));
+        // A loop over the sides that turn, which spares a branch that is a coin toss.
+        for quarters in set_bits(u64::from(right) << 1 | u64::from(left) << 3) {
+            let side = (way + quarters) % 4;
+            self.straight(from, side);
+            if has_room {
+                self.diagonal(from, if quarters == 1 { way } else { side }, 0);
             }
         }
+    }
+
+    /// Runs straight from a node, and returns whether the next cell is open.
+    #[inline(always)]
+    fn straight(&mut self, from: Cursor, way: Way) -> bool {
+        let in_lane = self.jumps.lanes[way].position(from.cell);
+        let run = self.look(way, in_lane, from.at);
+        if run.ends_at_node {
+            self.reach(from, way, run.steps);
+        }
+        run.has_room()
+    }
+
+    #[inline(always)]
+    fn look(&self, way: Way, in_lane: usize, at: usize) -> Run {
+        // The goal is an open cell, so once it is the nearer, the test for a wall passes it.
+        let steps = self.jumps.distance(in_lane).min(self.goal_in_lane[way].wrapping_sub(in_lane));
+        let end = at.wrapping_add_signed(steps as isize * self.ground[way]);
+        Run { steps, ends_at_node: self.open.get(end) }
     }
 
     /// Walks the diagonal between `way` and the next way, and runs along both from each of its
     /// cells. Both cells beside the first step must be open.
+    ///
+    /// It stops a few steps after it has begun to lead away from the goal, and queues the rest.
+    /// Otherwise even a short search would sweep all the open ground in sight.
     #[inline]
-    fn diagonal(&mut self, mut here: Cursor, way: Way, mut steps: i32) {
-        let (way, other) = (way % 4, (way + 1) % 4);
-        let (step, offset) = (diagonal_step(way), self.ground[way] + self.ground[other]);
-        while self.is_open(here.at, offset) {
-            here.cell = moved(here.cell, step, 1);
-            here.at = here.at.wrapping_add_signed(offset);
-            here.cost += DIAGONAL;
-            steps += 1;
-            let (a, b) = (self.straight(here, way), self.straight(here, other));
-            if a.is_beaten | b.is_beaten | !a.has_room | !b.has_room {
+    fn diagonal(&mut self, from: Cursor, way: Way, steps_before: i32) {
+        let ways = [way % 4, (way + 1) % 4];
+        let (step, offset) = (diagonal_step(way), self.ground[ways[0]] + self.ground[ways[1]]);
+        let ahead = [0, 1].map(|axis| (self.goal[axis] - from.cell[axis]) * step[axis]);
+        let detour = if ahead[0].max(ahead[1]) > 0 { STEPS_ASIDE } else { STEPS_AWAY };
+        let most = ahead[0].min(ahead[1]).max(0) + detour;
+        let after = |steps: i32| Cursor {
+            cell: moved(from.cell, step, steps),
+            cost: from.cost + steps as u64 * DIAGONAL,
+            ..from
+        };
+        let strides = ways.map(|way| self.jumps.lanes[way].offset(step));
+        let mut in_lanes = ways.map(|way| self.jumps.lanes[way].position(from.cell));
+        let mut at = from.at;
+        for steps in 1..most + 1 {
+            at = at.wrapping_add_signed(offset);
+            if !self.open.get(at) {
                 return;
             }
-            let total = here.cost + octile(here.cell, self.goal);
-            if total > self.horizon {
-                let rest = Job { node: here.node, way, steps };
-                return self.frontier.push(rest.pack(total, here.cost));
+            in_lanes = [0, 1].map(|i| in_lanes[i].wrapping_add_signed(strides[i]));
+            let (a, b) = (self.look(ways[0], in_lanes[0], at), self.look(ways[1], in_lanes[1], at));
+            // No shortest route goes on from a cell that has a cheaper way to it.
+            if a.ends_at_node && self.reach(after(steps), ways[0], a.steps)
+                || b.ends_at_node && self.reach(after(steps), ways[1], b.steps)
+                || !(a.has_room() & b.has_room())
+            {
+                return;
             }
         }
-    }
-
-    /// Runs straight to the next stop, and reaches it if it is a jump point, or the goal if that
-    /// comes first.
-    #[inline(always)]
-    fn straight(&mut self, from: Cursor, way: Way) -> Run {
-        let position = self.cells.jumps.lanes[way].position(from.cell);
-        let distance = self.cells.jumps.distance(position);
-        let is_jump_point = self.is_open(from.at, distance as isize * self.ground[way]);
-        // The goal is an open cell, so if it is the stop, that is no wall.
-        let to_goal = self.goal_in_lane[way].wrapping_sub(position);
-        let is_beaten = (is_jump_point | (to_goal <= distance))
-            && self.reach(from, way, distance.min(to_goal) as i32);
-        Run { has_room: is_jump_point | (distance > 1), is_beaten }
+        let (rest, here) = (Job { node: from.node, way, steps: steps_before + most }, after(most));
+        self.frontier.push(rest.pack(here.cost + octile(here.cell, self.goal), here.cost));
     }
 
     /// Offers a way to the node `steps` ahead. True if the way back from there beats `from`'s own.
-    #[inline]
-    fn reach(&mut self, from: Cursor, way: Way, steps: i32) -> bool {
-        let (cell, run) = (moved(from.cell, STEPS[way], steps), steps as u64 * STRAIGHT);
+    #[inline(always)]
+    fn reach(&mut self, from: Cursor, way: Way, steps: usize) -> bool {
+        let (cell, run) = (moved(from.cell, STEPS[way], steps as i32), steps as u64 * STRAIGHT);
         let (cost, arrival) = (from.cost + run, from.node << 2 | way as u32);
         let node = self.visited.entry(key(cell));
         if cost < node.cost {
@@ -259,14 +285,12 @@ impl Query<'_> {
             self.frontier.push(job.pack(cost + octile(cell, self.goal), cost));
             return false;
         }
-        if cost == node.cost {
-            node.arrival = node.arrival.min(arrival);
-        }
+        node.arrival = if cost == node.cost { node.arrival.min(arrival) } else { node.arrival };
         node.cost + run < from.cost
     }
 }
 
 #[inline]
 fn diagonal_step(way: Way) -> Cell {
-    moved(STEPS[way % 4], STEPS[(way + 1) % 4], 1)
+    [[1, 1], [-1, 1], [-1, -1], [1, -1]][way % 4]
 }

@@ -55,7 +55,7 @@ impl Visited {
         self.slots[self.slot(key)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn entry(&mut self, key: Key) -> &mut Node {
         if self.used.len() * 4 > self.slots.len() {
             self.grow();
