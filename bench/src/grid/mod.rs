@@ -7,6 +7,7 @@ use std::hint::black_box;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use wits_core::math::min;
 use wits_nav::{Grid, Ground, Outcome, Route, RouteOptions, Scratch};
 
 use self::peer::Peer;
@@ -16,7 +17,9 @@ use crate::timing::{best_of, geometric_mean, timed};
 use crate::{data, heap};
 
 const TIMED_ROWS: usize = 200;
-const PASSES: usize = 3;
+const MOST_PASSES: usize = 3;
+/// What the passes after the first may take on one map: the peer needs over a minute on the largest.
+const SECONDS_FOR_MORE: f64 = 12.0;
 
 struct Measured {
     rows: usize,
@@ -49,27 +52,24 @@ fn measure(scenario: &Path) -> Result<Measured> {
 
     let count = TIMED_ROWS.min(rows.len());
     let sample: Vec<_> = (0..count).map(|index| &rows[index * rows.len() / count]).collect();
-    let (mut peer_wrong, mut work) = (0, heap::Usage { allocations: 0, bytes: 0 });
-    let mut nodes = 0;
-    let [our_time, peer_time] = best_of(
-        PASSES,
-        [
-            &mut || {
-                let visited =
-                    |row: &&Row| black_box(ours.route(row)).map_or(0, |route| route.nodes);
-                let seconds;
-                ((nodes, seconds), work) =
-                    heap::measure(|| timed(|| sample.iter().map(visited).map(u64::from).sum()));
-                seconds
-            },
-            &mut || {
-                let seconds;
-                (peer_wrong, seconds) =
-                    timed(|| sample.iter().filter(|row| !row.accepts(peer.length(row))).count());
-                seconds
-            },
-        ],
-    );
+    let (mut nodes, mut allocations, mut peer_wrong) = (0, 0, 0);
+    let mut our_pass = || {
+        let visited = |row: &&Row| black_box(ours.route(row)).map_or(0, |route| route.nodes);
+        let pass = || timed(|| sample.iter().map(visited).map(u64::from).sum());
+        let ((sum, seconds), usage) = heap::measure(pass);
+        (nodes, allocations) = (sum, usage.allocations);
+        seconds
+    };
+    let mut peer_pass = || {
+        let pass = || sample.iter().filter(|row| !row.accepts(peer.length(row))).count();
+        let seconds;
+        (peer_wrong, seconds) = timed(pass);
+        seconds
+    };
+    let first = best_of(1, [&mut our_pass, &mut peer_pass]);
+    let more = ((SECONDS_FOR_MORE / first[1]) as usize).min(MOST_PASSES - 1);
+    let later = best_of(more, [&mut our_pass, &mut peer_pass]);
+    let [our_time, peer_time] = [0, 1].map(|rival| min(first[rival], later[rival]));
     ensure!(peer_wrong == 0, "the peer misses {peer_wrong} published lengths");
 
     let x_pathfinding = peer_time / our_time;
@@ -79,7 +79,7 @@ fn measure(scenario: &Path) -> Result<Measured> {
         .with("load_ms", load * 1e3)
         .with("level_kb", usage.bytes / 1000)
         .with("nodes", nodes / count as u64)
-        .with("allocations", work.allocations)
+        .with("allocations", allocations)
         .with("wits_us", our_time * 1e6 / count as f64)
         .with("pathfinding_us", peer_time * 1e6 / count as f64)
         .with("x_pathfinding", x_pathfinding);

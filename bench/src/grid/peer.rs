@@ -11,9 +11,9 @@ use super::scenario::Row;
 
 const MOVES: [[i32; 2]; 8] = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
 
-/// Their ratio is √2 to within 5 parts in 10¹⁰.
-const STRAIGHT: u64 = 33_461;
-const DIAGONAL: u64 = 47_321;
+/// Their ratio is √2 to within 5 parts in 10¹⁰, and 32 bits hold a route of 128,000 cells.
+const STRAIGHT: u32 = 33_461;
+const DIAGONAL: u32 = 47_321;
 
 pub struct Peer {
     size: [usize; 2],
@@ -66,7 +66,7 @@ impl Peer {
         };
         let estimate = |&node: &u32| {
             let [dx, dz] =
-                [0, 1].map(|axis| u64::from(unpack(node)[axis].abs_diff(row.goal[axis])));
+                [0, 1].map(|axis| u32::from(unpack(node)[axis].abs_diff(row.goal[axis])));
             dx.max(dz) * STRAIGHT + dx.min(dz) * (DIAGONAL - STRAIGHT)
         };
         let (start, goal) = (pack(row.start), pack(row.goal));

@@ -79,8 +79,8 @@ pub struct RouteOptions {
     pub smooth: bool,
     /// When the goal is unreachable or off the level, go as near as possible. Off by default.
     pub partial: bool,
-    /// How far a blocked end may move to walkable ground, in metres; 0 forbids it. `None`, the
-    /// default, takes the level's own limit.
+    /// How far a blocked end may move to walkable ground, in metres; anything but a positive
+    /// number forbids it. `None`, the default, takes the level's own limit.
     pub snap_limit: Option<f32>,
 }
 
