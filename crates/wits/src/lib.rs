@@ -20,8 +20,13 @@ pub use wits_core::{
     CharacterId, EncodingError, IntoTicks, Problem, Problems, Rng, Source, StateHash, Ticks,
     TimeError, decode, encode, hash, math,
 };
+#[doc(inline)]
+pub use wits_import as import;
+#[doc(inline)]
+pub use wits_nav as nav;
 
 /// The names that most games need: `use wits::prelude::*;`.
 pub mod prelude {
     pub use wits_core::{CharacterId, Rng, Ticks};
+    pub use wits_nav::{Grid, Ground, Level};
 }

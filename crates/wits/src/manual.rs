@@ -8,4 +8,5 @@ macro_rules! page {
 }
 
 page!(readme, "README.md");
+page!(grids, "docs/grids.md");
 page!(report, "docs/report.md");
