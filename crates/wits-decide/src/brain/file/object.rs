@@ -1,0 +1,129 @@
+//! Reads JSON without stopping at a mistake, so that one pass finds them all.
+
+use std::cell::RefCell;
+
+use serde::de::DeserializeOwned;
+use serde_json::Value as Json;
+use wits_core::{Problem, pointer, suggest};
+
+use crate::compile::graph::Named;
+
+/// A JSON value and where it is.
+#[derive(Clone)]
+pub(super) struct At<'a> {
+    pub json: &'a Json,
+    pub place: String,
+    problems: &'a RefCell<Vec<Problem>>,
+}
+
+impl<'a> At<'a> {
+    pub fn root(json: &'a Json, problems: &'a RefCell<Vec<Problem>>) -> Self {
+        Self { json, place: String::new(), problems }
+    }
+
+    pub fn refuse<T>(&self, message: impl Into<String>) -> Option<T> {
+        self.problems.borrow_mut().push(Problem::new(message).at(&self.place));
+        None
+    }
+
+    pub fn expected<T>(&self, what: &str) -> Option<T> {
+        let found = match self.json {
+            Json::Array(_) => "a list".into(),
+            Json::Object(_) => "an object".into(),
+            other => other.to_string().chars().take(40).collect::<String>(),
+        };
+        self.refuse(format!("expected {what}, but found {found}"))
+    }
+
+    fn child(&self, step: impl std::fmt::Display, json: &'a Json) -> Self {
+        Self { json, place: pointer(&self.place, step), problems: self.problems }
+    }
+
+    pub fn get(&self, key: &str) -> Option<Self> {
+        self.json.get(key).map(|json| self.child(key, json))
+    }
+
+    /// `what` names this object, for the message when the key is missing.
+    pub fn require(&self, key: &str, what: &str) -> Option<Self> {
+        self.get(key).or_else(|| {
+            let keys = self.json.as_object().into_iter().flat_map(|object| object.keys());
+            // A near miss is reported as an unknown key, with this one as the suggestion.
+            let is_misspelt =
+                keys.into_iter().any(|other| suggest(other, [key]).starts_with("; did"));
+            if is_misspelt { None } else { self.refuse(format!("{what} needs {key:?}")) }
+        })
+    }
+
+    /// Checks that this is an object with no other keys.
+    pub fn only(&self, keys: &[&str], what: &str) -> Option<()> {
+        let object = self
+            .json
+            .as_object()
+            .or_else(|| self.expected(&format!("{what}, which is an object")))?;
+        for (key, json) in object.iter().filter(|(key, _)| !keys.contains(&key.as_str())) {
+            self.child(key, json).refuse::<()>(format!(
+                "{what} has no key {key:?}{}",
+                suggest(key, keys.iter().copied())
+            ));
+        }
+        Some(())
+    }
+
+    /// The members of the object under `key`, in the order of their names.
+    pub fn members(&self, key: &str) -> Vec<(&'a str, Self)> {
+        let Some(at) = self.get(key) else { return Vec::new() };
+        let object = at.json.as_object().or_else(|| at.expected("an object"));
+        let mut members: Vec<_> = object
+            .into_iter()
+            .flatten()
+            .map(|(name, json)| (name.as_str(), at.child(name, json)))
+            .collect();
+        members.sort_by_key(|(name, _)| *name);
+        members
+    }
+
+    /// The items of the list under `key`.
+    pub fn items(&self, key: &str) -> Vec<Self> {
+        let Some(at) = self.get(key) else { return Vec::new() };
+        let list = at.json.as_array().or_else(|| at.expected("a list"));
+        list.into_iter().flatten().enumerate().map(|(index, json)| at.child(index, json)).collect()
+    }
+
+    pub fn text(&self) -> Option<&'a str> {
+        self.json
+            .as_str()
+            .filter(|text| !text.is_empty())
+            .or_else(|| self.expected("a name in quotes"))
+    }
+
+    pub fn named(&self) -> Option<Named> {
+        Some(Named { name: self.text()?.into(), place: self.place.clone() })
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        self.json.as_f64().or_else(|| self.expected("a number"))
+    }
+
+    pub fn flag(&self, key: &str, default: bool) -> bool {
+        self.get(key)
+            .and_then(|at| at.json.as_bool().or_else(|| at.expected("true or false")))
+            .unwrap_or(default)
+    }
+
+    pub fn one_of<T: Clone>(&self, noun: &str, choices: &[(&str, T)]) -> Option<T> {
+        let text = self.text()?;
+        let found =
+            choices.iter().find(|(name, _)| *name == text).map(|(_, choice)| choice.clone());
+        found.or_else(|| {
+            self.refuse(format!(
+                "no {noun} {text:?}{}",
+                suggest(text, choices.iter().map(|(name, _)| *name))
+            ))
+        })
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self, what: &str) -> Option<T> {
+        T::deserialize(self.json)
+            .map_or_else(|error| self.refuse(format!("expected {what}: {error}")), Some)
+    }
+}

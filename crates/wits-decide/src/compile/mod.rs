@@ -1,0 +1,149 @@
+//! The one validator, which turns a [`Graph`] into a [`Program`] or lists all that is wrong.
+
+mod arguments;
+mod expand;
+pub(crate) mod graph;
+mod guards;
+mod layout;
+mod names;
+mod ops;
+mod program;
+mod states;
+mod structure;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use graph::{Graph, Named};
+pub(crate) use names::Names;
+pub(crate) use program::*;
+use wits_core::{Problem, Problems, StateHash, suggest};
+
+use crate::limits::MAX_DEPTH;
+use crate::{Catalogue, Host};
+
+pub(crate) fn too_deep() -> String {
+    format!("the tree is more than {MAX_DEPTH} nodes deep")
+}
+
+struct Compiler<'a, H: Host> {
+    graph: &'a Graph<H>,
+    catalogue: &'a Catalogue<H>,
+    trees: BTreeMap<&'a str, usize>,
+    problems: Vec<Problem>,
+    nodes: Vec<Flat<H>>,
+    calls: Vec<Call<H>>,
+    names: Names,
+    lasting: Vec<(u32, u32)>,
+    /// The trees being expanded, outermost first.
+    open_trees: Vec<usize>,
+    used_trees: BTreeSet<usize>,
+    /// Nodes made, those of unused trees included.
+    made: usize,
+    /// The node being compiled, which names a problem that has no place in a file.
+    current: Option<u32>,
+    /// The arguments of that node, as its description gives them.
+    details: Vec<String>,
+}
+
+/// `problems` are those that the file reader found.
+pub(crate) fn compile<H: Host>(
+    mut graph: Graph<H>,
+    catalogue: &Catalogue<H>,
+    mut problems: Vec<Problem>,
+) -> Result<Program<H>, Problems> {
+    structure::make_forest(&mut graph, &mut problems);
+    let mut compiler = Compiler {
+        graph: &graph,
+        catalogue,
+        trees: BTreeMap::new(),
+        problems,
+        nodes: Vec::new(),
+        calls: Vec::new(),
+        names: Names::default(),
+        lasting: Vec::new(),
+        open_trees: Vec::new(),
+        used_trees: BTreeSet::new(),
+        made: 0,
+        current: None,
+        details: Vec::new(),
+    };
+    for (index, tree) in graph.trees.iter().enumerate() {
+        if compiler.trees.insert(&tree.name.name, index).is_some() {
+            compiler.problem(&tree.name.place, format!("two trees are named {:?}", tree.name.name));
+        }
+    }
+    let top = if graph.states.is_empty() {
+        compiler.lone_tree()
+    } else {
+        compiler.states().map(Top::States)
+    };
+    compiler.check_unused_trees();
+
+    let Compiler { mut problems, nodes, calls, names, lasting, .. } = compiler;
+    let mut seen = BTreeSet::new();
+    problems.retain(|problem| seen.insert((problem.place.clone(), problem.message.clone())));
+    let (Some(top), true) = (top, problems.is_empty()) else { return Err(Problems(problems)) };
+    let mut program = Program {
+        nodes,
+        calls,
+        names,
+        top,
+        memory: graph.memory,
+        catalogue: catalogue.clone(),
+        lasting_bytes: lasting.len() * 8,
+        lasting,
+        cell_bytes: 0,
+        task_slots: 1,
+        clock: graph.clock,
+        hash: StateHash(0),
+    };
+    layout::assign(&mut program);
+    program.hash = StateHash::of_bytes(
+        format!("{:?}{}", program.memory, crate::dot::brain(&program)).as_bytes(),
+    );
+    Ok(program)
+}
+
+impl<H: Host> Compiler<'_, H> {
+    fn problem(&mut self, place: &str, message: impl Into<String>) {
+        let place = match self.current {
+            Some(node) if place.is_empty() => self.names.id(node),
+            _ => place.into(),
+        };
+        self.problems.push(Problem::new(message).at(place));
+    }
+
+    fn find_tree(&mut self, Named { name, place }: &Named) -> Option<usize> {
+        let found = self.trees.get(name.as_str()).copied();
+        if found.is_none() {
+            self.problem(
+                place,
+                format!("no tree {name:?}{}", suggest(name, self.trees.keys().copied())),
+            );
+        }
+        found
+    }
+
+    fn lone_tree(&mut self) -> Option<Top<H>> {
+        let graph = self.graph;
+        let for_states = graph.initial.iter().chain(&graph.global).map(|named| &named.place);
+        for place in for_states.chain(graph.transitions.iter().map(|transition| &transition.place))
+        {
+            self.problem(place, "this brain has no states");
+        }
+        let root = match (&graph.root, &graph.trees[..]) {
+            (Some(root), _) => root,
+            (None, [only]) => &only.name,
+            (None, trees) => {
+                let fix = if trees.is_empty() {
+                    "give it a tree or states"
+                } else {
+                    "name its root tree"
+                };
+                self.problem("", format!("the brain has nothing to run: {fix}"));
+                return None;
+            }
+        };
+        Some(Top::Tree { root: self.top_tree(root, "")?, restarts: graph.restarts })
+    }
+}

@@ -1,0 +1,113 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::store::Store;
+use super::{Memory, MemoryError, Scope, Slot, Type, Value};
+
+/// Variables are saved by name, so that a save outlives changes to a brain's memory.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct SavedVariable {
+    name: Arc<str>,
+    ty: Value,
+    scope: Option<Arc<str>>,
+    value: Value,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedMemory {
+    own: Vec<SavedVariable>,
+    /// Each attached scope's name, with the writes to it that are not yet published.
+    scopes: Vec<(String, Vec<SavedVariable>)>,
+    designated: Option<String>,
+}
+
+fn save(store: &Store) -> Vec<SavedVariable> {
+    let mut saved: Vec<_> = (store.variables())
+        .map(|variable| SavedVariable {
+            name: variable.name.clone(),
+            ty: variable.ty.describe(),
+            scope: variable.scope.clone(),
+            value: store.value_of(variable),
+        })
+        .collect();
+    // An index tells of variables that came and went, which is no part of the state.
+    saved.sort_by(|a, b| a.name.cmp(&b.name));
+    saved
+}
+
+impl Memory {
+    pub(crate) fn save(&self) -> SavedMemory {
+        let stack = self.links.as_ref().map(|links| &links.stack);
+        let layers = stack.iter().flat_map(|stack| &stack.layers);
+        SavedMemory {
+            own: save(&self.own),
+            scopes: layers
+                .map(|layer| (layer.scope.name().into(), save(&layer.held.own)))
+                .collect(),
+            designated: stack
+                .and_then(|stack| Some(stack.layers[stack.designated?].scope.name().into())),
+        }
+    }
+
+    /// Makes a brain's fresh memory hold what was saved, keeping the indices that the brain uses.
+    /// `scopes` adds to those that the fresh memory has.
+    pub(crate) fn restore(&self, saved: &SavedMemory, scopes: &[Scope]) -> Result<Self, String> {
+        let mut memory = Self { own: self.own.clone(), links: None };
+        memory.fill(&saved.own)?;
+        for (name, held) in &saved.scopes {
+            let scope = scopes.iter().chain(self.scopes()).find(|scope| scope.name() == name);
+            let scope = scope.ok_or_else(|| format!("the shared scope {name:?} was not given"))?;
+            memory.attach(scope).map_err(|error| error.to_string())?;
+            let position = memory.position(name).map_err(|error| error.to_string())?;
+            memory.links.get_or_insert_default().stack.layers[position].held.fill(held)?;
+        }
+        if let Some(name) = &saved.designated {
+            memory.designate(Some(name)).map_err(|error| error.to_string())?;
+        }
+        if let Some(links) = &self.links {
+            memory.links.get_or_insert_default().observers = links.observers.clone();
+        }
+        Ok(memory)
+    }
+
+    fn fill(&mut self, saved: &[SavedVariable]) -> Result<(), String> {
+        if !saved.is_sorted_by(|a, b| a.name < b.name) {
+            return Err("the variables are out of order".into());
+        }
+        let unsaved = |name: &Arc<str>| saved.binary_search_by(|it| it.name.cmp(name)).is_err();
+        for name in self.keys().filter(unsaved) {
+            self.remove(&name);
+        }
+        for SavedVariable { name, ty, scope, value } in saved {
+            let ty = Type::from_description(ty)?;
+            let same = self
+                .own
+                .find(Slot::named(name))
+                .is_some_and(|(_, it)| it.ty == ty && it.scope == *scope);
+            let result: Result<(), MemoryError> = if same {
+                self.put(name, ty, value)
+            } else {
+                self.remove(name);
+                self.declare_own(name, ty, scope.clone(), value)
+            };
+            result.map_err(|error| error.to_string())?;
+        }
+        Ok(())
+    }
+}
+
+/// Writes this scope's own variables: neither its observers nor the scopes beneath it.
+impl Serialize for Memory {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        save(&self.own).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Memory {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut memory = Self::new();
+        memory.fill(&Vec::deserialize(deserializer)?).map_err(de::Error::custom)?;
+        Ok(memory)
+    }
+}

@@ -1,0 +1,324 @@
+//! One character's running brain.
+
+mod control;
+mod mail;
+mod requests;
+mod save;
+mod snapshot;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use control::{Clock, ControlError};
+pub use mail::{Event, Recipient};
+pub use requests::{Answer, Request, Ticket};
+pub use save::SavedMind;
+pub use snapshot::{NodeSnapshot, Snapshot};
+use wits_core::{IntoTicks, Rng, Ticks, TimeError};
+
+use crate::compile::{Program, Top};
+use crate::run::cells::Cells;
+use crate::run::{Alarm, Director, NO_TASK, Runner, Span, Visits};
+use crate::task::leaf::{Beat, TaskSlot};
+use crate::task::{Child, Turn};
+use crate::{Brain, Context, Diagnostic, Failure, Host, Memory, Notice, Output, Reason, Status};
+
+/// One character's instance of a [`Brain`]: its clock, memory, random stream and running work.
+///
+/// It is small plain data beside a pointer to the shared definition. A clone is a checkpoint,
+/// and [`save`](Self::save) works between any two steps. Dropping a mind runs no hook, so
+/// [`stop`](Self::stop) it first if its tasks must clean up.
+#[repr(C)] // What a quiet step reads lies together at the front.
+pub struct Mind<H: Host> {
+    now: Ticks,
+    /// The three fields of the last [`Alarm`].
+    wake: Ticks,
+    watched: u32,
+    task: u16,
+    status: Status,
+    mode: control::Mode,
+    program: Arc<Program<H>>,
+    first_slot: TaskSlot,
+    memory: Memory,
+    rng: Rng,
+    cells: Cells,
+    rare: Option<Box<Rare>>,
+}
+
+/// The state that a plain tree does without.
+#[derive(Clone, Default)]
+pub(crate) struct Rare {
+    pub mail: mail::Mail,
+    pub requests: requests::Requests,
+    pub slots: Vec<TaskSlot>,
+    pub children: Vec<Child>,
+    pub history: Option<snapshot::History>,
+    /// These two are empty between steps.
+    pub failure: Option<Failure>,
+    pub asked_states: Vec<u16>,
+    visits: Visits,
+    cause: Option<(u32, Reason)>,
+}
+
+impl<H: Host> Mind<H> {
+    pub(crate) fn new(program: Arc<Program<H>>, rng: Rng) -> Self {
+        let slots = vec![TaskSlot::default(); program.task_slots - 1];
+        let needs_rare = !slots.is_empty() || program.states().is_some();
+        Self {
+            now: Ticks::ZERO,
+            wake: Ticks::ZERO,
+            watched: 0,
+            task: NO_TASK,
+            status: Status::NotStarted,
+            mode: control::Mode::new(program.clock),
+            first_slot: TaskSlot::default(),
+            memory: program.memory.clone(),
+            rng,
+            cells: Cells(vec![0; program.cell_bytes].into()),
+            rare: needs_rare.then(|| Box::new(Rare { slots, ..Rare::default() })),
+            program,
+        }
+    }
+
+    /// Thinks through the span from now to now + `dt`, which may be zero.
+    ///
+    /// Commands, notices and logs are dropped; [`step_into`](Self::step_into) keeps them.
+    #[inline]
+    pub fn step<'w>(
+        &mut self,
+        dt: impl IntoTicks,
+        me: &mut H::Me<'w>,
+        shared: &H::Shared<'w>,
+    ) -> Result<Status, TimeError> {
+        Ok(self.advance(dt.into_ticks()?, me, shared, None))
+    }
+
+    /// Like [`step`](Self::step), and adds what the step had to say to `output`.
+    #[inline]
+    pub fn step_into<'w>(
+        &mut self,
+        dt: impl IntoTicks,
+        me: &mut H::Me<'w>,
+        shared: &H::Shared<'w>,
+        output: &mut Output<H::Command>,
+    ) -> Result<Status, TimeError> {
+        Ok(self.advance(dt.into_ticks()?, me, shared, Some(output)))
+    }
+
+    #[inline(always)]
+    fn advance<'w>(
+        &mut self,
+        dt: Ticks,
+        me: &mut H::Me<'w>,
+        shared: &H::Shared<'w>,
+        mut output: Option<&mut Output<H::Command>>,
+    ) -> Status {
+        let span = Span { at: self.now, until: self.now + dt };
+        let mut stepped = None;
+        if span.until < self.wake && self.memory.is_quiet(self.watched) {
+            if self.task == NO_TASK {
+                self.now = span.until;
+                return self.status;
+            }
+            let task = usize::from(self.task);
+            let (program, _, first_slot, mut cx) =
+                self.parts(span, me, shared, output.as_deref_mut());
+            let call = &program.calls[task];
+            cx.turn.node = call.node;
+            let beat = cx.with_slot(first_slot, call.slot, |slot, cx| call.leaf.step(slot, cx));
+            if beat == Beat::Running && !cx.turn.stirred {
+                self.now = span.until;
+                return Status::Running;
+            }
+            stepped = Some((beat, cx.turn));
+        }
+        self.think(span, stepped, me, shared, output)
+    }
+
+    #[inline(never)]
+    fn think<'w>(
+        &mut self,
+        span: Span,
+        stepped: Option<(Beat, Turn)>,
+        me: &mut H::Me<'w>,
+        shared: &H::Shared<'w>,
+        output: Option<&mut Output<H::Command>>,
+    ) -> Status {
+        if self.mode.is_paused() {
+            return Status::Suspended;
+        }
+        self.now = span.until;
+        if stepped.is_none() {
+            self.memory.mark_seen();
+            if let Some(rare) = &mut self.rare {
+                rare.mail.deliver();
+            }
+        }
+        let (mut status, mut alarm) = (self.status, Alarm::new(span.at));
+        let mut runner = self.runner(span, me, shared, output);
+        runner.stepped = stepped;
+        let program = runner.program;
+        match (&program.top, status) {
+            (&Top::Tree { root, .. }, Status::NotStarted | Status::Running)
+            | (&Top::Tree { root, restarts: true }, Status::Succeeded | Status::Failed) => {
+                let fresh = status != Status::Running;
+                if !fresh && stepped.is_none() {
+                    runner.review(root, span.at);
+                }
+                status = runner.run(root, fresh, span).into();
+                match status {
+                    Status::Running => alarm.add(program, runner.cells, root),
+                    _ => alarm.every_step(),
+                }
+            }
+            (Top::States(states), Status::NotStarted | Status::Running) => {
+                status = runner.direct(states, span, |director| {
+                    let status = director.step(status == Status::NotStarted);
+                    director.set_alarm(&mut alarm);
+                    status
+                });
+            }
+            _ => runner.cause = runner.cx.rare.as_mut().and_then(|rare| rare.cause.take()),
+        }
+        if status == Status::Failed {
+            runner.cx.rare().cause = runner.cause.take();
+        }
+        if runner.overran {
+            runner.cx.notify(|| Notice::Overrun);
+        }
+        if let Some(rare) = runner.cx.rare {
+            rare.mail.discard();
+            runner.unsettled |= !rare.mail.posted.is_empty();
+        }
+        if runner.unsettled {
+            alarm.every_step();
+        }
+        (self.wake, self.watched, self.task, self.status) =
+            (alarm.wake, alarm.watched, alarm.task, status);
+        status
+    }
+
+    #[inline(always)]
+    fn parts<'a, 'w>(
+        &'a mut self,
+        span: Span,
+        me: &'a mut H::Me<'w>,
+        shared: &'a H::Shared<'w>,
+        output: Option<&'a mut Output<H::Command>>,
+    ) -> (&'a Program<H>, &'a mut Cells, &'a mut TaskSlot, Context<'a, 'w, H>) {
+        let Self { program, first_slot, memory, rng, cells, rare, .. } = self;
+        let (names, catalogue, turn) =
+            (&program.names, Some(&program.catalogue), Turn::new(0, span.at, span.until));
+        (
+            program,
+            cells,
+            first_slot,
+            Context { me, shared, memory, rng, output, rare, names, catalogue, turn },
+        )
+    }
+
+    #[inline(always)]
+    fn runner<'a, 'w>(
+        &'a mut self,
+        span: Span,
+        me: &'a mut H::Me<'w>,
+        shared: &'a H::Shared<'w>,
+        output: Option<&'a mut Output<H::Command>>,
+    ) -> Runner<'a, 'w, H> {
+        let (program, cells, first_slot, cx) = self.parts(span, me, shared, output);
+        Runner::new(program, cells, first_slot, cx)
+    }
+
+    /// Makes the next step a full one.
+    fn stir(&mut self) {
+        self.wake = Ticks::ZERO;
+    }
+
+    /// Sends it an event, which arrives in its next step.
+    pub fn send(&mut self, event: impl Into<Event>) {
+        self.rare.get_or_insert_default().mail.post(event.into());
+        self.stir();
+    }
+
+    /// The character's variables.
+    #[inline]
+    pub fn memory(&self) -> &Memory {
+        &self.memory
+    }
+
+    /// The character's variables, to write facts to. Guards see a change in the next step.
+    #[inline]
+    pub fn memory_mut(&mut self) -> &mut Memory {
+        &mut self.memory
+    }
+
+    /// The character's own random stream.
+    pub fn rng(&mut self) -> &mut Rng {
+        &mut self.rng
+    }
+
+    /// The definition that it runs.
+    pub fn brain(&self) -> Brain<H> {
+        Brain(self.program.clone())
+    }
+
+    /// The time that it has been stepped through, pauses left out.
+    pub fn now(&self) -> Ticks {
+        self.now
+    }
+
+    /// How it stands. A brain with states is `Running` until it is stopped, or stops itself.
+    pub fn status(&self) -> Status {
+        if self.mode.is_paused() { Status::Suspended } else { self.status }
+    }
+
+    /// Where and why it failed, while its status is [`Status::Failed`].
+    pub fn diagnostic(&self) -> Option<Diagnostic> {
+        self.cause().map(|cause| self.program.diagnostic(cause))
+    }
+
+    fn cause(&self) -> Option<&(u32, Reason)> {
+        self.rare.as_ref()?.cause.as_ref().filter(|_| self.status == Status::Failed)
+    }
+}
+
+impl<'a, H: Host> Runner<'a, '_, H> {
+    /// Lends the state of the brain's machine, which lies behind the context, to a director.
+    fn direct<R>(
+        &mut self,
+        states: &'a crate::compile::States<H>,
+        span: Span,
+        run: impl FnOnce(&mut Director<H>) -> R,
+    ) -> R {
+        let mut visits = std::mem::take(&mut self.cx.rare().visits);
+        let result = run(&mut Director::new(self, states, &mut visits, span));
+        self.cx.rare().visits = visits;
+        result
+    }
+}
+
+impl<H: Host> Program<H> {
+    pub fn diagnostic(&self, (node, reason): &(u32, Reason)) -> Diagnostic {
+        Diagnostic { node: self.names.id(*node), reason: reason.clone() }
+    }
+}
+
+impl<H: Host> Clone for Mind<H> {
+    fn clone(&self) -> Self {
+        Self {
+            program: self.program.clone(),
+            first_slot: self.first_slot.clone(),
+            memory: self.memory.clone(),
+            rng: self.rng.clone(),
+            cells: self.cells.clone(),
+            rare: self.rare.clone(),
+            ..*self
+        }
+    }
+}
+
+impl<H: Host> fmt::Debug for Mind<H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.snapshot().fmt(f)
+    }
+}

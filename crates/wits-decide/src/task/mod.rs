@@ -1,0 +1,155 @@
+//! The game's own leaves: tasks, functions and conditions, and the catalogue that names them.
+
+mod catalogue;
+mod children;
+mod context;
+#[cfg(feature = "json")]
+mod export;
+pub(crate) mod leaf;
+mod params;
+
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+
+pub use catalogue::{Catalogue, Entry, EntryKind};
+pub(crate) use catalogue::{Chooser, Code, Predicate, Reader};
+pub(crate) use children::Child;
+pub use context::Context;
+pub(crate) use context::Turn;
+pub use params::{Param, ParamInfo, Params, param};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::{Host, Status};
+
+/// An action that takes time. The value is its state, which is saved with the mind.
+///
+/// ```
+/// use wits_decide::{Context, Failure, Plain, Progress, Task};
+///
+/// struct Npc { ammo: u32 }
+///
+/// #[derive(Clone, serde::Serialize, serde::Deserialize)]
+/// struct Reload { left: f32 }
+///
+/// impl Task<Plain<Npc>> for Reload {
+///     fn step(&mut self, cx: &mut Context<Plain<Npc>>) -> Result<Progress, Failure> {
+///         self.left -= cx.dt().secs_f32();
+///         if self.left > 0.0 {
+///             return Ok(Progress::Running);
+///         }
+///         cx.me.ammo = 6;
+///         Ok(Progress::Succeeded)
+///     }
+/// }
+/// ```
+pub trait Task<H: Host>: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// Saved beside the state. Raise it when the fields change, and write [`migrate`](Self::migrate).
+    const VERSION: u32 = 1;
+
+    /// Called once, just before the first [`step`](Self::step). An error fails the task.
+    fn start(&mut self, _cx: &mut Context<H>) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    /// Called in the step that starts the task, and in each later one until it ends.
+    fn step(&mut self, cx: &mut Context<H>) -> Result<Progress, Failure>;
+
+    /// Called exactly once for each start, with `Succeeded`, `Failed` or `Cancelled`.
+    fn end(&mut self, _cx: &mut Context<H>, _ending: Status) {}
+
+    /// Reads the state that an older [`VERSION`](Self::VERSION) saved, with [`wits_core::decode`].
+    fn migrate(_version: u32, _state: &[u8]) -> Option<Self> {
+        None
+    }
+}
+
+/// How an action that has not failed stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// Call it again in the next step.
+    Running,
+    /// It is done.
+    Succeeded,
+}
+
+/// The message with which an action fails. Text and any error convert to it, so `?` works.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Failure(Cow<'static, str>);
+
+impl Failure {
+    /// What went wrong.
+    pub fn message(&self) -> &str {
+        &self.0
+    }
+}
+
+impl<E: Display> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self(error.to_string().into())
+    }
+}
+
+impl fmt::Debug for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// What a function may return as an action: nothing (success), a `bool`, a [`Progress`], or a
+/// `Result` of one of those.
+pub trait IntoProgress {
+    /// The action's progress, or its failure.
+    fn into_progress(self) -> Result<Progress, Failure>;
+}
+
+impl IntoProgress for () {
+    #[inline]
+    fn into_progress(self) -> Result<Progress, Failure> {
+        Ok(Progress::Succeeded)
+    }
+}
+
+impl IntoProgress for bool {
+    #[inline]
+    fn into_progress(self) -> Result<Progress, Failure> {
+        if self { Ok(Progress::Succeeded) } else { Err(Failure("it returned false".into())) }
+    }
+}
+
+impl IntoProgress for Progress {
+    #[inline]
+    fn into_progress(self) -> Result<Progress, Failure> {
+        Ok(self)
+    }
+}
+
+impl<T: IntoProgress, E: Into<Failure>> IntoProgress for Result<T, E> {
+    #[inline]
+    fn into_progress(self) -> Result<Progress, Failure> {
+        self.map_err(E::into)?.into_progress()
+    }
+}
+
+/// What a game's own composite is told when it must choose.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Choice {
+    /// How many children the node has.
+    pub children: usize,
+    /// The child that just ended, and whether it succeeded; `None` when the node has just started.
+    pub last: Option<(usize, bool)>,
+    /// The composite's own number: 0 at first, saved, and kept until the brain restarts.
+    pub kept: u64,
+}
+
+/// What a game's own composite or decorator does next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// Run this child, counted from 0.
+    Child(usize),
+    /// End in success.
+    Succeed,
+    /// End in failure.
+    Fail,
+}
