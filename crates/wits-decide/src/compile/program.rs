@@ -158,8 +158,11 @@ pub(crate) struct Utility<H: Host> {
 
 pub(crate) struct Score<H: Host> {
     pub weight: Operand<H>,
-    pub factors: Box<[(Operand<H>, [f64; 2], Curve)]>,
+    pub factors: Box<[Factor<H>]>,
 }
+
+/// An input, the two values of it that count as 0 and as 1, and its curve.
+pub(crate) type Factor<H> = (Operand<H>, [f64; 2], Curve);
 
 pub(crate) struct Schedule<H: Host> {
     pub by: Operand<H>,

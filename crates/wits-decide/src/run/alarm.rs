@@ -1,6 +1,6 @@
 use wits_core::Ticks;
 
-use super::cells::{Cells, mark};
+use super::cells::Cells;
 use crate::Host;
 use crate::compile::{Flat, Op, Program, Watch};
 use crate::tree::ParallelMode;
@@ -88,11 +88,9 @@ impl Alarm {
             // The task beneath would be called without the scope in place.
             Op::Scope(_) => self.every_step(),
             Op::Parallel(parallel) if parallel.mode == ParallelMode::Monitor => {
-                if (0..flat.count)
-                    .any(|child| cells.byte(flat.cell + mark::FIRST + child) != mark::RUNNING)
-                {
-                    self.every_step();
-                }
+                // Children that have ended start again in each step.
+                let ended = flat.count as usize - cells.running_children(flat).count();
+                self.watch(Watch { variables: 0, polls: ended > 0 });
             }
             Op::Loop { .. } | Op::Custom { .. } if cells.running_child(flat, 0).is_none() => {
                 self.every_step()

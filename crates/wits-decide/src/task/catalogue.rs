@@ -151,8 +151,10 @@ impl<H: Host> Clone for Entry<H> {
 ///     .about("Drinks a potion.");
 /// ```
 pub struct Catalogue<H: Host> {
-    entries: Arc<BTreeMap<EntryKind, BTreeMap<Arc<str>, Entry<H>>>>,
+    entries: Arc<BTreeMap<EntryKind, ByName<H>>>,
 }
+
+type ByName<H> = BTreeMap<Arc<str>, Entry<H>>;
 
 impl<H: Host> Catalogue<H> {
     /// A catalogue with nothing in it.
