@@ -21,6 +21,8 @@ pub use wits_core::{
     TimeError, decode, encode, hash, math,
 };
 #[doc(inline)]
+pub use wits_decide as decide;
+#[doc(inline)]
 pub use wits_import as import;
 #[doc(inline)]
 pub use wits_nav as nav;
@@ -28,5 +30,10 @@ pub use wits_nav as nav;
 /// The names that most games need: `use wits::prelude::*;`.
 pub mod prelude {
     pub use wits_core::{CharacterId, Rng, Ticks};
+    pub use wits_decide::tree::*;
+    pub use wits_decide::{
+        Brain, Catalogue, Context, Failure, Memory, Mind, Notice, Output, Plain, Progress, State,
+        Status, Task, Transition, param,
+    };
     pub use wits_nav::{Grid, Ground, Level};
 }
