@@ -5,6 +5,7 @@ mod grid;
 mod heap;
 mod report;
 mod timing;
+mod tree;
 
 use clap::{Parser, ValueEnum};
 
@@ -19,6 +20,8 @@ struct Args {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Suite {
+    /// Ten thousand behaviour trees, against bonsai-bt and a hand-written match
+    Tree,
     /// Routes on the maps in WITS_DATA/grids, against the pathfinding crate
     Grid,
 }
@@ -26,6 +29,7 @@ enum Suite {
 fn main() -> anyhow::Result<()> {
     let args = Args::parse();
     let report = match args.suite {
+        Suite::Tree => tree::run()?,
         Suite::Grid => grid::run()?,
     };
     println!("{}", if args.json { report.json() } else { report.table() });
