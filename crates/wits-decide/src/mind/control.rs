@@ -112,8 +112,8 @@ impl<H: Host> Mind<H> {
     ) {
         self.stop(me, shared, output);
         self.status = Status::NotStarted;
-        self.cells.0[..self.program.lasting_bytes].fill(0);
-        if let Some(rare) = &mut self.rare {
+        self.cells[..self.program.lasting_bytes].fill(0);
+        if let Some(rare) = &mut self.own.rare {
             rare.visits = Default::default();
         }
     }
@@ -187,7 +187,7 @@ impl<H: Host> Mind<H> {
     }
 
     fn ask(&mut self, change: Change<u16>) {
-        if let (Some(rare), Some(_)) = (&mut self.rare, self.program.states()) {
+        if let (Some(rare), Some(_)) = (&mut self.own.rare, self.program.states()) {
             rare.visits.core.waiting.push_back(change);
         }
         self.stir();
@@ -195,8 +195,9 @@ impl<H: Host> Mind<H> {
 
     fn state_name(&self, pick: impl FnOnce(&Core<u16>) -> Option<u16>) -> Option<&str> {
         Some(
-            &self.program.states()?.states[usize::from(pick(&self.rare.as_ref()?.visits.core)?)]
-                .name,
+            &self.program.states()?.states
+                [usize::from(pick(&self.own.rare.as_ref()?.visits.core)?)]
+            .name,
         )
     }
 

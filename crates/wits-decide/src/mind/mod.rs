@@ -17,9 +17,9 @@ pub use snapshot::{NodeSnapshot, Snapshot};
 use wits_core::{IntoTicks, Rng, Ticks, TimeError};
 
 use crate::compile::{Program, Top};
-use crate::run::cells::Cells;
+use crate::run::cells::CellBytes;
 use crate::run::{Alarm, Director, NO_TASK, Runner, Span, Visits};
-use crate::task::leaf::{Beat, TaskSlot};
+use crate::task::leaf::{Beat, Direct, TaskSlot};
 use crate::task::{Child, Turn};
 use crate::{Brain, Context, Diagnostic, Failure, Host, Memory, Notice, Output, Reason, Status};
 
@@ -38,11 +38,34 @@ pub struct Mind<H: Host> {
     status: Status,
     mode: control::Mode,
     program: Arc<Program<H>>,
+    own: Own,
+    cells: CellBytes,
+}
+
+/// The part of a mind that its leaves work on.
+#[derive(Clone)]
+#[repr(C)]
+pub(crate) struct Own {
     first_slot: TaskSlot,
     memory: Memory,
     rng: Rng,
-    cells: Cells,
     rare: Option<Box<Rare>>,
+}
+
+impl Own {
+    #[inline(always)]
+    pub fn lend<'a, 'w, H: Host>(
+        &'a mut self,
+        program: &'a Program<H>,
+        turn: Turn,
+        me: &'a mut H::Me<'w>,
+        shared: &'a H::Shared<'w>,
+        output: Option<&'a mut Output<H::Command>>,
+    ) -> (&'a mut TaskSlot, Context<'a, 'w, H>) {
+        let Self { first_slot, memory, rng, rare } = self;
+        let (names, catalogue) = (&program.names, Some(&program.catalogue));
+        (first_slot, Context { me, shared, memory, rng, output, rare, names, catalogue, turn })
+    }
 }
 
 /// The state that a plain tree does without.
@@ -71,11 +94,13 @@ impl<H: Host> Mind<H> {
             task: NO_TASK,
             status: Status::NotStarted,
             mode: control::Mode::new(program.clock),
-            first_slot: TaskSlot::default(),
-            memory: program.memory.clone(),
-            rng,
-            cells: Cells(vec![0; program.cell_bytes].into()),
-            rare: needs_rare.then(|| Box::new(Rare { slots, ..Rare::default() })),
+            own: Own {
+                first_slot: TaskSlot::default(),
+                memory: program.memory.clone(),
+                rng,
+                rare: needs_rare.then(|| Box::new(Rare { slots, ..Rare::default() })),
+            },
+            cells: CellBytes::from_elem(0, program.cell_bytes),
             program,
         }
     }
@@ -115,22 +140,20 @@ impl<H: Host> Mind<H> {
     ) -> Status {
         let span = Span { at: self.now, until: self.now + dt };
         let mut stepped = None;
-        if span.until < self.wake && self.memory.is_quiet(self.watched) {
+        if span.until < self.wake && self.own.memory.is_quiet(self.watched) {
             if self.task == NO_TASK {
                 self.now = span.until;
                 return self.status;
             }
-            let task = usize::from(self.task);
-            let (program, _, first_slot, mut cx) =
-                self.parts(span, me, shared, output.as_deref_mut());
-            let call = &program.calls[task];
-            cx.turn.node = call.node;
-            let beat = cx.with_slot(first_slot, call.slot, |slot, cx| call.leaf.step(slot, cx));
-            if beat == Beat::Running && !cx.turn.stirred {
+            let call = &self.program.calls[usize::from(self.task)];
+            let direct =
+                Direct { program: &self.program, call, span, output: output.as_deref_mut() };
+            let (beat, at) = call.leaf.step_directly(&mut self.own, me, shared, direct);
+            let Some(beat) = beat else {
                 self.now = span.until;
                 return Status::Running;
-            }
-            stepped = Some((beat, cx.turn));
+            };
+            stepped = Some((beat, at));
         }
         self.think(span, stepped, me, shared, output)
     }
@@ -139,7 +162,7 @@ impl<H: Host> Mind<H> {
     fn think<'w>(
         &mut self,
         span: Span,
-        stepped: Option<(Beat, Turn)>,
+        stepped: Option<(Beat, Ticks)>,
         me: &mut H::Me<'w>,
         shared: &H::Shared<'w>,
         output: Option<&mut Output<H::Command>>,
@@ -149,8 +172,8 @@ impl<H: Host> Mind<H> {
         }
         self.now = span.until;
         if stepped.is_none() {
-            self.memory.mark_seen();
-            if let Some(rare) = &mut self.rare {
+            self.own.memory.mark_seen();
+            if let Some(rare) = &mut self.own.rare {
                 rare.mail.deliver();
             }
         }
@@ -199,25 +222,6 @@ impl<H: Host> Mind<H> {
     }
 
     #[inline(always)]
-    fn parts<'a, 'w>(
-        &'a mut self,
-        span: Span,
-        me: &'a mut H::Me<'w>,
-        shared: &'a H::Shared<'w>,
-        output: Option<&'a mut Output<H::Command>>,
-    ) -> (&'a Program<H>, &'a mut Cells, &'a mut TaskSlot, Context<'a, 'w, H>) {
-        let Self { program, first_slot, memory, rng, cells, rare, .. } = self;
-        let (names, catalogue, turn) =
-            (&program.names, Some(&program.catalogue), Turn::new(0, span.at, span.until));
-        (
-            program,
-            cells,
-            first_slot,
-            Context { me, shared, memory, rng, output, rare, names, catalogue, turn },
-        )
-    }
-
-    #[inline(always)]
     fn runner<'a, 'w>(
         &'a mut self,
         span: Span,
@@ -225,8 +229,9 @@ impl<H: Host> Mind<H> {
         shared: &'a H::Shared<'w>,
         output: Option<&'a mut Output<H::Command>>,
     ) -> Runner<'a, 'w, H> {
-        let (program, cells, first_slot, cx) = self.parts(span, me, shared, output);
-        Runner::new(program, cells, first_slot, cx)
+        let turn = Turn::new(0, span.at, span.until);
+        let (first_slot, cx) = self.own.lend(&self.program, turn, me, shared, output);
+        Runner::new(&self.program, &mut self.cells, first_slot, cx)
     }
 
     /// Makes the next step a full one.
@@ -236,25 +241,25 @@ impl<H: Host> Mind<H> {
 
     /// Sends it an event, which arrives in its next step.
     pub fn send(&mut self, event: impl Into<Event>) {
-        self.rare.get_or_insert_default().mail.post(event.into());
+        self.own.rare.get_or_insert_default().mail.post(event.into());
         self.stir();
     }
 
     /// The character's variables.
     #[inline]
     pub fn memory(&self) -> &Memory {
-        &self.memory
+        &self.own.memory
     }
 
     /// The character's variables, to write facts to. Guards see a change in the next step.
     #[inline]
     pub fn memory_mut(&mut self) -> &mut Memory {
-        &mut self.memory
+        &mut self.own.memory
     }
 
     /// The character's own random stream.
     pub fn rng(&mut self) -> &mut Rng {
-        &mut self.rng
+        &mut self.own.rng
     }
 
     /// The definition that it runs.
@@ -278,7 +283,7 @@ impl<H: Host> Mind<H> {
     }
 
     fn cause(&self) -> Option<&(u32, Reason)> {
-        self.rare.as_ref()?.cause.as_ref().filter(|_| self.status == Status::Failed)
+        self.own.rare.as_ref()?.cause.as_ref().filter(|_| self.status == Status::Failed)
     }
 }
 
@@ -307,11 +312,8 @@ impl<H: Host> Clone for Mind<H> {
     fn clone(&self) -> Self {
         Self {
             program: self.program.clone(),
-            first_slot: self.first_slot.clone(),
-            memory: self.memory.clone(),
-            rng: self.rng.clone(),
+            own: self.own.clone(),
             cells: self.cells.clone(),
-            rare: self.rare.clone(),
             ..*self
         }
     }

@@ -56,14 +56,14 @@ impl Requests {
 impl<H: Host> Mind<H> {
     /// The requests that wait for an answer, oldest first. After a load, take these up again.
     pub fn requests(&self) -> impl Iterator<Item = &Request> {
-        let open = self.rare.iter().flat_map(|rare| &rare.requests.open);
+        let open = self.own.rare.iter().flat_map(|rare| &rare.requests.open);
         open.filter(|(_, answer)| answer.is_none()).map(|(request, _)| request)
     }
 
     /// Answers a request; its node ends at the beginning of the next step. Says whether the
     /// answer was wanted: one to a cancelled or answered ticket is ignored.
     pub fn answer(&mut self, ticket: Ticket, answer: Answer) -> bool {
-        let Some(requests) = self.rare.as_mut().map(|rare| &mut rare.requests) else {
+        let Some(requests) = self.own.rare.as_mut().map(|rare| &mut rare.requests) else {
             return false;
         };
         let Some((_, open @ None)) = requests.position(ticket).map(|at| &mut requests.open[at])

@@ -7,6 +7,7 @@ use wits_core::Ticks;
 
 use super::Mind;
 use crate::compile::{Op, Top};
+use crate::run::cells::Cells;
 use crate::tree::kind::Kind;
 use crate::{Diagnostic, Event, Happening, Host, Request, Status, TraceEntry, Value};
 
@@ -82,7 +83,7 @@ impl Snapshot {
 impl<H: Host> Mind<H> {
     /// Remembers how each node last ended, for snapshots. It costs time, and is not saved.
     pub fn keep_history(&mut self, keep: bool) {
-        let history = &mut self.rare.get_or_insert_default().history;
+        let history = &mut self.own.rare.get_or_insert_default().history;
         *history = keep.then(|| history.take().unwrap_or_default());
     }
 
@@ -107,7 +108,7 @@ impl<H: Host> Mind<H> {
 
     /// Its state, nodes, memory, events and requests.
     pub fn snapshot(&self) -> Snapshot {
-        let (program, rare) = (&*self.program, self.rare.as_deref());
+        let (program, rare) = (&*self.program, self.own.rare.as_deref());
         let left = |cell| {
             Some(self.cells.time(cell))
                 .filter(|end| (self.now..Ticks::NEVER).contains(end))
@@ -155,7 +156,7 @@ impl<H: Host> Mind<H> {
                 .map(|rare| self.now - rare.visits.visits[0].since),
             diagnostic: self.diagnostic(),
             nodes,
-            memory: self.memory.iter().map(|(name, value)| (name.to_string(), value)).collect(),
+            memory: self.own.memory.iter().map(|(name, value)| (name.to_string(), value)).collect(),
             events: rare.map(|rare| rare.mail.posted.clone()).unwrap_or_default(),
             requests: self.requests().cloned().collect(),
         }
@@ -167,7 +168,7 @@ impl<H: Host> Mind<H> {
             Top::Tree { root, .. } if self.status == Status::Running => Some(root),
             _ => None,
         };
-        let states = self.program.states().zip(self.rare.as_ref());
+        let states = self.program.states().zip(self.own.rare.as_ref());
         let visits = states.into_iter().flat_map(|(states, rare)| rare.visits.active(states));
         tree.into_iter().chain(visits.flat_map(|(_, state, visit)| visit.running(state)))
     }

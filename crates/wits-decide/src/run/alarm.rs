@@ -47,7 +47,7 @@ impl Alarm {
 
     /// Adds what a running node and those beneath it wait for.
     #[inline]
-    pub fn add<H: Host>(&mut self, program: &Program<H>, cells: &Cells, mut node: u32) {
+    pub fn add<H: Host>(&mut self, program: &Program<H>, cells: &[u8], mut node: u32) {
         loop {
             let flat = &program.nodes[node as usize];
             match &flat.op {
@@ -79,7 +79,7 @@ impl Alarm {
     }
 
     #[inline(never)]
-    fn add_other<H: Host>(&mut self, program: &Program<H>, cells: &Cells, flat: &Flat<H>) {
+    fn add_other<H: Host>(&mut self, program: &Program<H>, cells: &[u8], flat: &Flat<H>) {
         match &flat.op {
             Op::Timeout(_) => self.wake_by(cells.time(flat.cell)),
             Op::Guarded(_, watch) => self.watch(*watch),

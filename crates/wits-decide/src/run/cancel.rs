@@ -1,6 +1,7 @@
 use wits_core::Ticks;
 
 use super::Runner;
+use super::cells::Cells;
 use crate::compile::{Flat, Op};
 use crate::{Happening, Host, Interruption, Notice, Status, Ticket};
 

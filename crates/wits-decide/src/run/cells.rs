@@ -1,5 +1,6 @@
 //! A mind's running state: bytes at the places that the definition gives each node.
 
+use smallvec::SmallVec;
 use wits_core::Ticks;
 
 use crate::Host;
@@ -19,85 +20,85 @@ pub(crate) mod mark {
     pub const FAILED: u8 = 3;
 }
 
-#[derive(Clone)]
-pub(crate) struct Cells(pub Box<[u8]>);
+/// A small tree's state lies in the mind itself, which spares each full step a cache miss.
+pub(crate) type CellBytes = SmallVec<[u8; 24]>;
 
-impl Cells {
+pub(crate) trait Cells: AsRef<[u8]> + AsMut<[u8]> {
     #[inline]
-    fn get<const N: usize>(&self, at: u32) -> [u8; N] {
+    fn array<const N: usize>(&self, at: u32) -> [u8; N] {
         let mut bytes = [0; N];
-        bytes.copy_from_slice(&self.0[at as usize..at as usize + N]);
+        bytes.copy_from_slice(&self.as_ref()[at as usize..at as usize + N]);
         bytes
     }
 
     #[inline]
-    pub fn span(&mut self, at: u32, length: u32) -> &mut [u8] {
-        &mut self.0[at as usize..at as usize + length as usize]
+    fn span(&mut self, at: u32, length: u32) -> &mut [u8] {
+        &mut self.as_mut()[at as usize..at as usize + length as usize]
     }
 
     #[inline]
-    pub fn byte(&self, at: u32) -> u8 {
-        self.0[at as usize]
+    fn byte(&self, at: u32) -> u8 {
+        self.as_ref()[at as usize]
     }
 
     #[inline]
-    pub fn set_byte(&mut self, at: u32, value: u8) {
-        self.0[at as usize] = value;
+    fn set_byte(&mut self, at: u32, value: u8) {
+        self.as_mut()[at as usize] = value;
     }
 
     #[inline]
-    pub fn bit(&self, at: u32, index: u32) -> bool {
+    fn bit(&self, at: u32, index: u32) -> bool {
         self.byte(at + index / 8) >> (index % 8) & 1 != 0
     }
 
     #[inline]
-    pub fn flip(&mut self, at: u32, index: u32) {
-        self.0[(at + index / 8) as usize] ^= 1 << (index % 8);
+    fn flip(&mut self, at: u32, index: u32) {
+        self.as_mut()[(at + index / 8) as usize] ^= 1 << (index % 8);
     }
 
     #[inline]
-    pub fn short(&self, at: u32) -> u16 {
-        u16::from_le_bytes(self.get(at))
+    fn short(&self, at: u32) -> u16 {
+        u16::from_le_bytes(self.array(at))
     }
 
     #[inline]
-    pub fn set_short(&mut self, at: u32, value: u16) {
+    fn set_short(&mut self, at: u32, value: u16) {
         self.span(at, 2).copy_from_slice(&value.to_le_bytes());
     }
 
     #[inline]
-    pub fn long(&self, at: u32) -> u64 {
-        u64::from_le_bytes(self.get(at))
+    fn long(&self, at: u32) -> u64 {
+        u64::from_le_bytes(self.array(at))
     }
 
     #[inline]
-    pub fn set_long(&mut self, at: u32, value: u64) {
+    fn set_long(&mut self, at: u32, value: u64) {
         self.span(at, 8).copy_from_slice(&value.to_le_bytes());
     }
 
     #[inline]
-    pub fn time(&self, at: u32) -> Ticks {
+    fn time(&self, at: u32) -> Ticks {
         Ticks(self.long(at))
     }
 
     #[inline]
-    pub fn cursor<H: Host>(&self, parent: &Flat<H>) -> u16 {
+    fn cursor<H: Host>(&self, parent: &Flat<H>) -> u16 {
         self.short(parent.cell - 2)
     }
 
     #[inline]
-    pub fn set_cursor<H: Host>(&mut self, parent: &Flat<H>, cursor: u16) {
+    fn set_cursor<H: Host>(&mut self, parent: &Flat<H>, cursor: u16) {
         self.set_short(parent.cell - 2, cursor);
     }
 
     #[inline]
-    pub fn has_failed_branch<H: Host>(&self, priority: &Flat<H>) -> bool {
+    fn has_failed_branch<H: Host>(&self, priority: &Flat<H>) -> bool {
         (0..priority.count.div_ceil(8)).any(|byte| self.byte(priority.cell + byte) != 0)
     }
 
     /// The first running child of a running node, at or after the node `from`.
     #[inline]
-    pub fn running_child<H: Host>(&self, parent: &Flat<H>, from: u32) -> Option<u32> {
+    fn running_child<H: Host>(&self, parent: &Flat<H>, from: u32) -> Option<u32> {
         if parent.count == 0 {
             return None;
         }
@@ -111,9 +112,11 @@ impl Cells {
         Some(parent.first + u32::from(cursor)).filter(|&child| cursor < CHOSEN && child >= from)
     }
 
-    pub fn running_children<H: Host>(&self, parent: &Flat<H>) -> impl Iterator<Item = u32> {
+    fn running_children<H: Host>(&self, parent: &Flat<H>) -> impl Iterator<Item = u32> {
         std::iter::successors(self.running_child(parent, 0), |child| {
             self.running_child(parent, child + 1)
         })
     }
 }
+
+impl Cells for [u8] {}

@@ -2,7 +2,7 @@
 
 use wits_core::math;
 
-use super::cells::CHOSEN;
+use super::cells::{CHOSEN, Cells};
 use super::{Flow, Ran, Runner, Span, Visiting};
 use crate::compile::Operand;
 use crate::task::Chooser;

@@ -1,6 +1,6 @@
 //! Nodes with one child.
 
-use super::cells::IDLE;
+use super::cells::{Cells, IDLE};
 use super::{Flow, Ran, Runner, Span, Visiting};
 use crate::compile::Operand;
 use crate::tree::kind::Want;

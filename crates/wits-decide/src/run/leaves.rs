@@ -2,6 +2,7 @@
 
 use wits_core::{CharacterId, Ticks};
 
+use super::cells::Cells;
 use super::{Flow, Ran, Runner, Span, Visiting};
 use crate::compile::{Asking, Call, Op, Operand, Sending, Test};
 use crate::memory::Slot;
@@ -13,7 +14,7 @@ use crate::{
 
 impl<H: Host> Context<'_, '_, H> {
     /// Lends a task's slot. All but the first lie behind the context, so those are taken out.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn with_slot<R>(
         &mut self,
         first: &mut TaskSlot,
@@ -31,21 +32,19 @@ impl<H: Host> Context<'_, '_, H> {
 impl<'a, H: Host> Runner<'a, '_, H> {
     pub(super) fn call(&mut self, call: &Call<H>, fresh: bool, span: Span) -> Flow {
         let turn = Turn::new(call.node, span.at, span.until);
-        let (beat, turn) = if fresh {
+        let (beat, at) = if fresh {
             match self.start_call(call, turn) {
-                Ok(beat) => (beat, self.cx.turn),
+                Ok(beat) => (beat, self.cx.turn.ended_at(true)),
                 Err(reason) => return self.fail(call.node, reason, span.at),
             }
         } else if let Some(stepped) = self.stepped.take() {
             stepped
         } else {
             self.cx.turn = turn;
-            (
-                self.cx.with_slot(self.first_slot, call.slot, |slot, cx| call.leaf.step(slot, cx)),
-                self.cx.turn,
-            )
+            let beat =
+                self.cx.with_slot(self.first_slot, call.slot, |slot, cx| call.leaf.step(slot, cx));
+            (beat, self.cx.turn.ended_at(false))
         };
-        let at = turn.ended_at(fresh);
         match beat {
             Beat::Running => Flow::Running,
             Beat::Succeeded => {

@@ -20,17 +20,16 @@ use wits_core::Ticks;
 
 use crate::compile::{Flat, Op, Program};
 use crate::limits::MAX_STEP_WORK;
-use crate::task::Turn;
 use crate::task::leaf::{Beat, TaskSlot};
 use crate::{Context, Happening, Host, Reason};
 
 pub(crate) struct Runner<'a, 'w, H: Host> {
     pub program: &'a Program<H>,
-    pub cells: &'a mut Cells,
+    pub cells: &'a mut [u8],
     pub first_slot: &'a mut TaskSlot,
     pub cx: Context<'a, 'w, H>,
-    /// How the one running task's step went, when it was called directly before this pass.
-    pub stepped: Option<(Beat, Turn)>,
+    /// How the one running task's step went and until when, if it was called directly before this pass.
+    pub stepped: Option<(Beat, Ticks)>,
     /// The node at which the latest failure began.
     pub cause: Option<(u32, Reason)>,
     /// The next step must look again, whatever changes.
@@ -78,7 +77,7 @@ impl<'a, 'w, H: Host> Runner<'a, 'w, H> {
     #[inline]
     pub fn new(
         program: &'a Program<H>,
-        cells: &'a mut Cells,
+        cells: &'a mut [u8],
         first_slot: &'a mut TaskSlot,
         cx: Context<'a, 'w, H>,
     ) -> Self {

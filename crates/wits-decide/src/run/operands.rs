@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 use wits_core::Ticks;
 
 use super::Runner;
+use super::cells::Cells;
 use crate::compile::{Check, Operand, Test};
 use crate::tree::kind::Want;
 use crate::{Failure, Host, MemoryError, Reason, Value};

@@ -1,7 +1,7 @@
 use smallvec::SmallVec;
 use wits_core::Ticks;
 
-use super::cells::mark;
+use super::cells::{Cells, mark};
 use super::{Flow, Ran, Runner, Span, Visiting};
 use crate::compile::Parallel;
 use crate::tree::ParallelMode;

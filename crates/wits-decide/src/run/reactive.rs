@@ -2,7 +2,7 @@
 
 use wits_core::Ticks;
 
-use super::cells::IDLE;
+use super::cells::{Cells, IDLE};
 use super::{Flow, Ran, Runner, Span, Visiting};
 use crate::compile::{Branches, Flat, Op, Schedule, Score, Test, Utility};
 use crate::tree::kind::Want;

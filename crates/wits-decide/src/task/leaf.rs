@@ -1,16 +1,18 @@
 //! Tasks and functions with their types erased: code in the definition, state in the instance.
 
-use std::any::{Any, TypeId};
+use std::any::TypeId;
 use std::marker::PhantomData;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
-use smallbox::space::S2;
-use smallbox::{SmallBox, smallbox};
-use wits_core::{EncodingError, decode, encode};
+use wits_core::{EncodingError, Ticks, decode};
 
-use super::{Context, Failure, IntoProgress, Params, Progress, Task};
-use crate::{Host, Status, Value};
+pub(crate) use super::slot::TaskSlot;
+use super::slot::{State, fits};
+use super::{Context, Failure, IntoProgress, Params, Progress, Task, Turn};
+use crate::compile::{Call, Program};
+use crate::mind::{Own, Rare};
+use crate::run::Span;
+use crate::{Host, Output, Status, Value};
 
 /// How a call went. A failure's message waits in the mind, so that this fits a register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,51 +20,6 @@ pub(crate) enum Beat {
     Running,
     Succeeded,
     Failed,
-}
-
-trait State: Any + Send + Sync {
-    fn duplicate(&self) -> TaskSlot;
-    fn bytes(&self) -> Result<Vec<u8>, EncodingError>;
-}
-
-impl<T: Clone + Serialize + Send + Sync + 'static> State for T {
-    fn duplicate(&self) -> TaskSlot {
-        TaskSlot(Some(smallbox!(self.clone())))
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, EncodingError> {
-        encode(self)
-    }
-}
-
-/// The state of the task that runs, or last ran, in one lane. Small states lie inline.
-#[derive(Default)]
-pub(crate) struct TaskSlot(Option<SmallBox<dyn State, S2>>);
-
-impl TaskSlot {
-    #[inline]
-    fn get<T: 'static>(&mut self) -> Option<&mut T> {
-        let state: &mut dyn Any = &mut **self.0.as_mut()?;
-        state.downcast_mut()
-    }
-
-    #[inline]
-    fn put<T: State>(&mut self, state: T) {
-        match self.get() {
-            Some(old) => *old = state,
-            None => self.0 = Some(smallbox!(state)),
-        }
-    }
-
-    pub fn bytes(&self) -> Result<Vec<u8>, EncodingError> {
-        self.0.as_ref().map_or(Ok(Vec::new()), |state| State::bytes(&**state))
-    }
-}
-
-impl Clone for TaskSlot {
-    fn clone(&self) -> Self {
-        self.0.as_ref().map_or_else(Self::default, |state| State::duplicate(&**state))
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -77,8 +34,7 @@ pub(crate) struct Traits {
 
 impl Traits {
     fn of<T: 'static>(version: u32, takes_time: bool) -> Self {
-        let inline = size_of::<T>() <= size_of::<S2>() && align_of::<T>() <= align_of::<S2>();
-        Self { version, takes_time, boxed: (!inline).then(TypeId::of::<T>) }
+        Self { version, takes_time, boxed: (!fits::<T>()).then(TypeId::of::<T>) }
     }
 }
 
@@ -95,6 +51,58 @@ pub(crate) trait Leaf<H: Host>: Send + Sync {
     fn step(&self, slot: &mut TaskSlot, cx: &mut Context<H>) -> Beat;
     fn end(&self, slot: &mut TaskSlot, cx: &mut Context<H>, ending: Status);
     fn load(&self, version: u32, bytes: &[u8], slot: &mut TaskSlot) -> Result<(), EncodingError>;
+
+    /// Steps a mind's only running task. Gives no beat when the mind has nothing more to do.
+    ///
+    /// The context is made here, where the task's type is known, so that the compiler leaves out
+    /// all of it that the task does not use.
+    fn step_directly<'w>(
+        &self,
+        own: &mut Own,
+        me: &mut H::Me<'w>,
+        shared: &H::Shared<'w>,
+        direct: Direct<H>,
+    ) -> (Option<Beat>, Ticks) {
+        if direct.call.slot != 0 {
+            return step_apart(self, own, me, shared, direct);
+        }
+        step_in_slot(self, 0, own, me, shared, direct)
+    }
+}
+
+/// Kept apart so that the usual case saves no registers for it.
+#[inline(never)]
+fn step_apart<'w, H: Host>(
+    leaf: &(impl Leaf<H> + ?Sized),
+    own: &mut Own,
+    me: &mut H::Me<'w>,
+    shared: &H::Shared<'w>,
+    direct: Direct<H>,
+) -> (Option<Beat>, Ticks) {
+    step_in_slot(leaf, direct.call.slot, own, me, shared, direct)
+}
+
+#[inline(always)]
+fn step_in_slot<'w, H: Host>(
+    leaf: &(impl Leaf<H> + ?Sized),
+    slot: u32,
+    own: &mut Own,
+    me: &mut H::Me<'w>,
+    shared: &H::Shared<'w>,
+    direct: Direct<H>,
+) -> (Option<Beat>, Ticks) {
+    let Direct { program, call, span, output } = direct;
+    let turn = Turn::new(call.node, span.at, span.until);
+    let (first_slot, mut cx) = own.lend(program, turn, me, shared, output);
+    let beat = cx.with_slot(first_slot, slot, |slot, cx| leaf.step(slot, cx));
+    ((beat != Beat::Running || cx.turn.stirred).then_some(beat), cx.turn.ended_at(false))
+}
+
+pub(crate) struct Direct<'a, H: Host> {
+    pub program: &'a Program<H>,
+    pub call: &'a Call<H>,
+    pub span: Span,
+    pub output: Option<&'a mut Output<H::Command>>,
 }
 
 #[inline]
@@ -102,13 +110,13 @@ fn beat<H: Host>(result: Result<Progress, Failure>, cx: &mut Context<H>) -> Beat
     match result {
         Ok(Progress::Running) => Beat::Running,
         Ok(Progress::Succeeded) => Beat::Succeeded,
-        Err(failure) => failed(failure, cx),
+        Err(failure) => failed(failure, cx.rare),
     }
 }
 
 #[cold]
-pub(crate) fn failed<H: Host>(failure: Failure, cx: &mut Context<H>) -> Beat {
-    cx.rare().failure = Some(failure);
+fn failed(failure: Failure, rare: &mut Option<Box<Rare>>) -> Beat {
+    rare.get_or_insert_default().failure = Some(failure);
     Beat::Failed
 }
 
@@ -119,7 +127,10 @@ fn load<T: State + DeserializeOwned>(
     decode::<T>(bytes).map(|state| slot.put(state))
 }
 
-const LOST: &str = "the task's state is missing";
+#[cold]
+fn lost(rare: &mut Option<Box<Rare>>) -> Beat {
+    failed("the task's state is missing".into(), rare)
+}
 
 /// A [`Task`], made at each start from its arguments or its context.
 pub(crate) struct TaskLeaf<T, F>(pub F, pub PhantomData<fn() -> T>);
@@ -144,12 +155,13 @@ where
     }
 
     fn start(&self, slot: &mut TaskSlot, cx: &mut Context<H>) -> Beat {
-        let Some(task) = slot.get::<T>() else { return failed(LOST.into(), cx) };
+        let Some(task) = slot.get::<T>() else { return lost(cx.rare) };
         beat(task.start(cx).and_then(|()| task.step(cx)), cx)
     }
 
+    #[inline(always)]
     fn step(&self, slot: &mut TaskSlot, cx: &mut Context<H>) -> Beat {
-        let Some(task) = slot.get::<T>() else { return failed(LOST.into(), cx) };
+        let Some(task) = slot.get::<T>() else { return lost(cx.rare) };
         beat(task.step(cx), cx)
     }
 
@@ -198,8 +210,9 @@ where
         self.step(slot, cx)
     }
 
+    #[inline(always)]
     fn step(&self, slot: &mut TaskSlot, cx: &mut Context<H>) -> Beat {
-        let Some(values) = slot.get::<P::Values>() else { return failed(LOST.into(), cx) };
+        let Some(values) = slot.get::<P::Values>() else { return lost(cx.rare) };
         beat(self.0(cx, values.clone()).into_progress(), cx)
     }
 

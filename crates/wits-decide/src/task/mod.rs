@@ -7,6 +7,7 @@ mod context;
 mod export;
 pub(crate) mod leaf;
 mod params;
+mod slot;
 
 use std::borrow::Cow;
 use std::fmt::{self, Display};

@@ -15,7 +15,7 @@ use crate::compile::{Op, Operand};
 use crate::machine::core::Core;
 use crate::memory::SavedMemory;
 use crate::run::Visit;
-use crate::run::cells::{CHOSEN, IDLE, mark};
+use crate::run::cells::{CHOSEN, Cells, IDLE, mark};
 use crate::task::leaf::{Leaf, TaskSlot};
 use crate::{Event, Host, Reason, Status, Ticket};
 
@@ -93,7 +93,7 @@ impl SavedTask {
 impl<H: Host> Mind<H> {
     /// Its whole state. It fails only when a task's own `Serialize` does.
     pub fn save(&self) -> Result<SavedMind, EncodingError> {
-        let (program, rare) = (&*self.program, self.rare.as_deref());
+        let (program, rare) = (&*self.program, self.own.rare.as_deref());
         let running = self
             .running()
             .into_iter()
@@ -110,10 +110,10 @@ impl<H: Host> Mind<H> {
         });
         Ok(SavedMind {
             now: self.now,
-            rng: self.rng.clone(),
+            rng: self.own.rng.clone(),
             status: self.status,
             mode: self.mode,
-            memory: self.memory.save(),
+            memory: self.own.memory.save(),
             machine: machine.unwrap_or_default(),
             visits: rare
                 .map(|rare| rare.visits.visits.map(|visit| Visit { entry_running: 0, ..visit }))
@@ -168,11 +168,11 @@ impl<H: Host> Mind<H> {
             Op::Request(_) => SavedNode::Request(Ticket(cells.long(cell))),
             Op::Call(call) => {
                 let call = &program.calls[*call as usize];
-                let rare = self.rare.as_deref();
+                let rare = self.own.rare.as_deref();
                 let slot = (call.slot as usize)
                     .checked_sub(1)
                     .zip(rare)
-                    .map_or(&self.first_slot, |(at, rare)| &rare.slots[at]);
+                    .map_or(&self.own.first_slot, |(at, rare)| &rare.slots[at]);
                 let mut tasks = vec![SavedTask::new(&call.name, &*call.leaf, slot)?];
                 let mut children: Vec<_> = rare
                     .iter()

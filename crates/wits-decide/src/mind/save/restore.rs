@@ -9,7 +9,7 @@ use super::{Mind, Requests, SavedMind, SavedNode, SavedTask};
 use crate::compile::{Flat, Op, Operand, Program, Top};
 use crate::limits::MAX_TASK_DEPTH;
 use crate::machine::core::Role;
-use crate::run::cells::{CHOSEN, IDLE, mark};
+use crate::run::cells::{CHOSEN, Cells, IDLE, mark};
 use crate::task::Child;
 use crate::task::leaf::{Leaf, TaskSlot};
 use crate::{Host, Scope, Status, Ticket};
@@ -22,7 +22,7 @@ impl<H: Host> Mind<H> {
     ) -> Result<Self, String> {
         let mut mind = Self::new(program.clone(), saved.rng.clone());
         (mind.now, mind.status, mind.mode) = (saved.now, saved.status, saved.mode);
-        mind.memory = program.memory.restore(&saved.memory, scopes)?;
+        mind.own.memory = program.memory.restore(&saved.memory, scopes)?;
         if saved.status == Status::Suspended || saved.now > Ticks(u64::MAX / 2) {
             return Err("no mind has this status or clock".into());
         }
@@ -34,7 +34,7 @@ impl<H: Host> Mind<H> {
             || saved.requests != Requests::default()
             || saved.cause.is_some()
         {
-            let rare = mind.rare.get_or_insert_default();
+            let rare = mind.own.rare.get_or_insert_default();
             saved.events.iter().for_each(|event| rare.mail.post(event.clone()));
             rare.requests = saved.requests.clone();
             rare.cause = saved
@@ -100,7 +100,7 @@ impl<H: Host> Loader<'_, H> {
                 self.node(root)?;
             }
         }
-        self.mind.rare.get_or_insert_default().visits = crate::run::Visits { core, visits };
+        self.mind.own.rare.get_or_insert_default().visits = crate::run::Visits { core, visits };
         Ok(())
     }
 
@@ -240,12 +240,12 @@ impl<H: Host> Loader<'_, H> {
         };
         let state = load(&*call.leaf, own)?;
         match (call.slot as usize).checked_sub(1) {
-            None => self.mind.first_slot = state,
-            Some(slot) => self.mind.rare.get_or_insert_default().slots[slot] = state,
+            None => self.mind.own.first_slot = state,
+            Some(slot) => self.mind.own.rare.get_or_insert_default().slots[slot] = state,
         }
         for (task, depth) in children.iter().zip(1..) {
             let state = load(self.program.catalogue.leaf(&task.name)?.1, task)?;
-            self.mind.rare.get_or_insert_default().children.push(Child {
+            self.mind.own.rare.get_or_insert_default().children.push(Child {
                 node: call.node,
                 depth,
                 action: task.name.clone(),
