@@ -32,7 +32,7 @@ impl Slot {
     /// The variable's bit in a set of changes. Variables that share one only cost a second look.
     #[inline]
     pub(crate) fn bit(self) -> u32 {
-        1 << (self.index % 31)
+        1 << (self.index % 30)
     }
 }
 

@@ -1,6 +1,7 @@
 //! One character's running brain.
 
 mod control;
+mod direct;
 mod mail;
 mod requests;
 mod save;
@@ -10,6 +11,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use control::{Clock, ControlError};
+pub(crate) use direct::HasStepper;
 pub use mail::{Event, Recipient};
 pub use requests::{Answer, Request, Ticket};
 pub use save::SavedMind;
@@ -18,8 +20,8 @@ use wits_core::{IntoTicks, Rng, Ticks, TimeError};
 
 use crate::compile::{Program, Top};
 use crate::run::cells::CellBytes;
-use crate::run::{Alarm, Director, NO_TASK, Runner, Span, Visits};
-use crate::task::leaf::{Beat, Direct, TaskSlot};
+use crate::run::{Alarm, Director, NO_TASK, REVIEW_ON_WAKING, Runner, Span, Visits};
+use crate::task::leaf::{Beat, TaskSlot};
 use crate::task::{Child, Turn};
 use crate::{Brain, Context, Diagnostic, Failure, Host, Memory, Notice, Output, Reason, Status};
 
@@ -31,21 +33,22 @@ use crate::{Brain, Context, Diagnostic, Failure, Host, Memory, Notice, Output, R
 #[repr(C)] // What a quiet step reads lies together at the front.
 pub struct Mind<H: Host> {
     now: Ticks,
-    /// The three fields of the last [`Alarm`].
+    /// These three are the last [`Alarm`].
     wake: Ticks,
     watched: u32,
     task: u16,
     status: Status,
     mode: control::Mode,
-    program: Arc<Program<H>>,
+    stepper: Option<direct::Stepper<H>>,
     own: Own,
+    program: Arc<Program<H>>,
     cells: CellBytes,
 }
 
 /// The part of a mind that its leaves work on.
 #[derive(Clone)]
 #[repr(C)]
-pub(crate) struct Own {
+struct Own {
     first_slot: TaskSlot,
     memory: Memory,
     rng: Rng,
@@ -54,7 +57,7 @@ pub(crate) struct Own {
 
 impl Own {
     #[inline(always)]
-    pub fn lend<'a, 'w, H: Host>(
+    fn lend<'a, 'w, H: Host>(
         &'a mut self,
         program: &'a Program<H>,
         turn: Turn,
@@ -91,6 +94,7 @@ impl<H: Host> Mind<H> {
             now: Ticks::ZERO,
             wake: Ticks::ZERO,
             watched: 0,
+            stepper: None,
             task: NO_TASK,
             status: Status::NotStarted,
             mode: control::Mode::new(program.clock),
@@ -136,26 +140,14 @@ impl<H: Host> Mind<H> {
         dt: Ticks,
         me: &mut H::Me<'w>,
         shared: &H::Shared<'w>,
-        mut output: Option<&mut Output<H::Command>>,
+        output: Option<&mut Output<H::Command>>,
     ) -> Status {
         let span = Span { at: self.now, until: self.now + dt };
-        let mut stepped = None;
-        if span.until < self.wake && self.own.memory.is_quiet(self.watched) {
-            if self.task == NO_TASK {
-                self.now = span.until;
-                return self.status;
-            }
-            let call = &self.program.calls[usize::from(self.task)];
-            let direct =
-                Direct { program: &self.program, call, span, output: output.as_deref_mut() };
-            let (beat, at) = call.leaf.step_directly(&mut self.own, me, shared, direct);
-            let Some(beat) = beat else {
-                self.now = span.until;
-                return Status::Running;
-            };
-            stepped = Some((beat, at));
+        // A step of zero counts as a tick here: it too may begin as a cooldown ends.
+        if span.at + dt.max(Ticks(1)) < self.wake && self.own.memory.is_quiet(self.watched) {
+            return self.step_quietly(span.until, me, shared, output);
         }
-        self.think(span, stepped, me, shared, output)
+        self.think(span, None, me, shared, output)
     }
 
     #[inline(never)]
@@ -171,6 +163,10 @@ impl<H: Host> Mind<H> {
             return Status::Suspended;
         }
         self.now = span.until;
+        let reviews = stepped.is_none()
+            && (self.wake == Ticks::ZERO
+                || self.watched & REVIEW_ON_WAKING != 0
+                || !self.own.memory.is_quiet(self.watched));
         if stepped.is_none() {
             self.own.memory.mark_seen();
             if let Some(rare) = &mut self.own.rare {
@@ -185,10 +181,10 @@ impl<H: Host> Mind<H> {
             (&Top::Tree { root, .. }, Status::NotStarted | Status::Running)
             | (&Top::Tree { root, restarts: true }, Status::Succeeded | Status::Failed) => {
                 let fresh = status != Status::Running;
-                if !fresh && stepped.is_none() {
+                if !fresh && reviews {
                     runner.review(root, span.at);
                 }
-                status = runner.run(root, fresh, span).into();
+                status = runner.run_branch(root, fresh, span).into();
                 match status {
                     Status::Running => alarm.add(program, runner.cells, root),
                     _ => alarm.every_step(),
@@ -216,8 +212,8 @@ impl<H: Host> Mind<H> {
         if runner.unsettled {
             alarm.every_step();
         }
-        (self.wake, self.watched, self.task, self.status) =
-            (alarm.wake, alarm.watched, alarm.task, status);
+        (self.wake, self.watched, self.status) = (alarm.wake, alarm.watched, status);
+        self.set_task(alarm.task);
         status
     }
 

@@ -6,6 +6,8 @@ use crate::compile::{Flat, Op, Program, Watch};
 use crate::tree::ParallelMode;
 
 pub(crate) const NO_TASK: u16 = u16::MAX;
+/// A bit of `watched` that no variable has: a cooldown among the guards is running out.
+pub(crate) const REVIEW_ON_WAKING: u32 = 1 << 30;
 
 /// When a mind next needs more than a call of its one running task.
 ///
@@ -67,7 +69,8 @@ impl Alarm {
                         branches.cooldowns.iter().take_while(|(branch, _)| *branch <= last)
                     {
                         if cells.time(cell) > self.reviewed {
-                            self.wake_by(cells.time(cell));
+                            self.watched |= REVIEW_ON_WAKING;
+                            self.wake_by(cells.time(cell) + Ticks(1));
                         }
                     }
                 }

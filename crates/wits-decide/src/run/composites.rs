@@ -4,15 +4,21 @@ use wits_core::math;
 
 use super::cells::{CHOSEN, Cells};
 use super::{Flow, Ran, Runner, Span, Visiting};
-use crate::compile::Operand;
+use crate::compile::{Flat, Operand};
 use crate::task::Chooser;
 use crate::tree::kind::Want;
 use crate::{Choice, Host, Next, Reason};
 
 impl<H: Host> Runner<'_, '_, H> {
-    #[inline]
-    pub(super) fn chain(&mut self, it: Visiting<H>, goes_on_after: bool, mut span: Span) -> Flow {
-        let Visiting { node, flat, mut fresh } = it;
+    #[inline(never)]
+    pub(super) fn chain(
+        &mut self,
+        node: u32,
+        flat: &Flat<H>,
+        mut fresh: bool,
+        goes_on_after: bool,
+        mut span: Span,
+    ) -> Flow {
         if flat.count == 0 {
             return if goes_on_after {
                 Flow::Ended(true, span.at)
@@ -22,7 +28,8 @@ impl<H: Host> Runner<'_, '_, H> {
         }
         let mut index = if fresh { 0 } else { self.cells.cursor(flat) };
         loop {
-            match self.child(flat, index, fresh, span) {
+            self.cells.set_cursor(flat, index);
+            match self.run(flat.first + u32::from(index), fresh, span) {
                 Flow::Ended(result, at)
                     if result == goes_on_after && u32::from(index) + 1 < flat.count =>
                 {

@@ -91,24 +91,15 @@ impl<'a, H: Host> Runner<'a, '_, H> {
 
     #[inline]
     pub(super) fn condition(&mut self, test: &Test<H>, at: Ticks) -> Ran {
-        let holds = match test.check {
-            crate::compile::Check::Flag(slot)
-                if self.cx.memory.read_bool(slot) == Some(test.expects) =>
-            {
-                true
-            }
-            _ => self.judge(test, at)?,
-        };
-        if holds { Ok(Flow::Ended(true, at)) } else { Err(Reason::ConditionFalse) }
+        if self.judge(test, at)? { Ok(Flow::Ended(true, at)) } else { Err(Reason::ConditionFalse) }
     }
 
-    #[inline]
-    pub(super) fn wait(&mut self, it: Visiting<H>, time: &Operand<H>, span: Span) -> Ran {
+    #[inline(always)]
+    pub(super) fn wait(&mut self, it: Visiting<H>, time: Ticks, span: Span) -> Flow {
         if it.fresh {
-            let deadline = span.at + self.time(time, span.at)?;
-            self.cells.set_long(it.flat.cell, deadline.0);
+            self.cells.set_long(it.flat.cell, (span.at + time).0);
         }
-        Ok(self.sleep(it, span))
+        self.sleep(it, span)
     }
 
     #[inline]
@@ -124,6 +115,11 @@ impl<'a, H: Host> Runner<'a, '_, H> {
     pub(super) fn run_leaf(&mut self, it: Visiting<'a, H>, span: Span) -> Ran {
         let at = span.at;
         match &it.flat.op {
+            Op::Condition(test) => return self.condition(test, at),
+            Op::Wait(time) => {
+                let time = if it.fresh { self.time(time, at)? } else { Ticks::ZERO };
+                return Ok(self.wait(it, time, span));
+            }
             Op::RandomWait(range) => {
                 if it.fresh {
                     let (a, b) = (self.time(&range[0], at)?, self.time(&range[1], at)?);

@@ -13,12 +13,12 @@ mod parallel;
 mod reactive;
 mod states;
 
-pub(crate) use alarm::{Alarm, NO_TASK};
+pub(crate) use alarm::{Alarm, NO_TASK, REVIEW_ON_WAKING};
 use cells::Cells;
 pub(crate) use states::{Director, Visit, Visits};
 use wits_core::Ticks;
 
-use crate::compile::{Flat, Op, Program};
+use crate::compile::{Check, Flat, Op, Operand, Program, Test};
 use crate::limits::MAX_STEP_WORK;
 use crate::task::leaf::{Beat, TaskSlot};
 use crate::{Context, Happening, Host, Reason};
@@ -97,6 +97,9 @@ impl<'a, 'w, H: Host> Runner<'a, 'w, H> {
     }
 
     /// Starts the node if `fresh`, or else resumes it, and gives it the span.
+    ///
+    /// The usual leaves run in their parent's loop, where each parent's branches are predicted apart.
+    #[inline(always)]
     pub fn run(&mut self, node: u32, fresh: bool, span: Span) -> Flow {
         let flat = &self.program.nodes[node as usize];
         if fresh {
@@ -105,20 +108,36 @@ impl<'a, 'w, H: Host> Runner<'a, 'w, H> {
         }
         let it = Visiting { node, flat, fresh };
         let flow = match &flat.op {
-            Op::Chain { goes_on_after } => self.chain(it, *goes_on_after, span),
-            Op::Priority(branches) => self.priority(it, branches, span),
+            Op::Wait(Operand::Time(time)) => self.wait(it, *time, span),
             Op::Call(call) => self.call(&self.program.calls[*call as usize], fresh, span),
-            Op::Map(results) => self.map(it, *results, span),
-            _ => {
-                let ran = match &flat.op {
-                    Op::Wait(time) => self.wait(it, time, span),
-                    Op::Condition(test) => self.condition(test, span.at),
-                    Op::Cooldown { time, ready_at } => self.cooldown(it, time, *ready_at, span),
-                    _ => self.run_other(it, span),
-                };
-                ran.unwrap_or_else(|reason| self.fail(node, reason, span.at))
+            Op::Condition(Test { check: Check::Flag(slot), expects, .. })
+                if self.cx.memory.read_bool(*slot) == Some(*expects) =>
+            {
+                Flow::Ended(true, span.at)
             }
+            _ => self.run_parent(node, fresh, span),
         };
+        self.ended(node, flow)
+    }
+
+    /// Like [`run`](Self::run), for a node that is more likely a parent than a leaf.
+    #[inline(always)]
+    pub fn run_branch(&mut self, node: u32, fresh: bool, span: Span) -> Flow {
+        let flat = &self.program.nodes[node as usize];
+        if fresh {
+            self.work += 1;
+            self.trace(node, span.at, || Happening::Started);
+        }
+        let flow = match &flat.op {
+            Op::Chain { goes_on_after } => self.chain(node, flat, fresh, *goes_on_after, span),
+            Op::Priority(branches) => self.priority(node, flat, fresh, branches, span),
+            _ => self.run_parent(node, fresh, span),
+        };
+        self.ended(node, flow)
+    }
+
+    #[inline(always)]
+    fn ended(&mut self, node: u32, flow: Flow) -> Flow {
         if let Flow::Ended(succeeded, at) = flow {
             self.latest = self.latest.max(at);
             if self.is_traced {
@@ -126,6 +145,23 @@ impl<'a, 'w, H: Host> Runner<'a, 'w, H> {
             }
         }
         flow
+    }
+
+    #[inline(never)]
+    fn run_parent(&mut self, node: u32, fresh: bool, span: Span) -> Flow {
+        let flat = &self.program.nodes[node as usize];
+        let it = Visiting { node, flat, fresh };
+        let ran = match &flat.op {
+            Op::Chain { goes_on_after } => {
+                return self.chain(node, flat, fresh, *goes_on_after, span);
+            }
+            Op::Priority(branches) => return self.priority(node, flat, fresh, branches, span),
+            Op::Call(call) => return self.call(&self.program.calls[*call as usize], fresh, span),
+            Op::Map(results) => return self.map(it, *results, span),
+            Op::Cooldown { time, ready_at } => self.cooldown(it, time, *ready_at, span),
+            _ => self.run_other(it, span),
+        };
+        ran.unwrap_or_else(|reason| self.fail(node, reason, span.at))
     }
 
     /// The less usual nodes, kept apart so that they weigh on no other node's stack frame.
@@ -154,12 +190,12 @@ impl<'a, 'w, H: Host> Runner<'a, 'w, H> {
     }
 
     /// Starts the child at `index` and points the cursor at it, or resumes it.
-    #[inline]
+    #[inline(always)]
     fn child(&mut self, parent: &Flat<H>, index: u16, fresh: bool, span: Span) -> Flow {
         if fresh {
             self.cells.set_cursor(parent, index);
         }
-        self.run(parent.first + u32::from(index), fresh, span)
+        self.run_branch(parent.first + u32::from(index), fresh, span)
     }
 
     #[inline]

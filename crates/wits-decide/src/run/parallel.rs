@@ -67,7 +67,8 @@ impl<H: Host> Runner<'_, '_, H> {
                 continue;
             }
             let cut = decided.map_or(span, |(_, at)| span.cut_at(at));
-            let Flow::Ended(succeeded, at) = self.run(child, standing == mark::UNSTARTED, cut)
+            let Flow::Ended(succeeded, at) =
+                self.run_branch(child, standing == mark::UNSTARTED, cut)
             else {
                 self.cells.set_byte(cell, mark::RUNNING);
                 continue;

@@ -113,14 +113,15 @@ impl<'a, H: Host> Runner<'a, '_, H> {
         holds && !failed
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn priority(
         &mut self,
-        it: Visiting<H>,
+        node: u32,
+        flat: &Flat<H>,
+        fresh: bool,
         branches: &Branches<H>,
         mut span: Span,
     ) -> Flow {
-        let Visiting { node, flat, fresh } = it;
         let mut running = None;
         if fresh {
             (0..flat.count.div_ceil(8)).for_each(|byte| self.cells.set_byte(flat.cell + byte, 0));

@@ -284,9 +284,9 @@ impl<'r, 'a, 'w, H: Host> Director<'r, 'a, 'w, H> {
         let mut flow = Flow::Running;
         if visit.entered && matches!(visit.task, Status::NotStarted | Status::Running) {
             let fresh = visit.task == Status::NotStarted;
-            flow = state
-                .task
-                .map_or(Flow::Ended(true, span.at), |task| self.runner.run(task, fresh, span));
+            flow = state.task.map_or(Flow::Ended(true, span.at), |task| {
+                self.runner.run_branch(task, fresh, span)
+            });
             visit.task = flow.into();
         }
         self.visits.visits[role as usize] = visit;
@@ -295,7 +295,7 @@ impl<'r, 'a, 'w, H: Host> Director<'r, 'a, 'w, H> {
 
     /// Steps an entry or exit action, and says whether it is still running.
     fn run_action(&mut self, root: u32, fresh: bool, span: Span) -> bool {
-        let flow = self.runner.run(root, fresh, span);
+        let flow = self.runner.run_branch(root, fresh, span);
         if let Flow::Ended(false, _) = flow
             && let Some(diagnostic) = self.diagnostic()
         {

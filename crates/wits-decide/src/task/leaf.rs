@@ -4,15 +4,13 @@ use std::any::TypeId;
 use std::marker::PhantomData;
 
 use serde::de::DeserializeOwned;
-use wits_core::{EncodingError, Ticks, decode};
+use wits_core::{EncodingError, decode};
 
 pub(crate) use super::slot::TaskSlot;
 use super::slot::{State, fits};
-use super::{Context, Failure, IntoProgress, Params, Progress, Task, Turn};
-use crate::compile::{Call, Program};
-use crate::mind::{Own, Rare};
-use crate::run::Span;
-use crate::{Host, Output, Status, Value};
+use super::{Context, Failure, IntoProgress, Params, Progress, Task};
+use crate::mind::{HasStepper, Rare};
+use crate::{Host, Status, Value};
 
 /// How a call went. A failure's message waits in the mind, so that this fits a register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +36,7 @@ impl Traits {
     }
 }
 
-pub(crate) trait Leaf<H: Host>: Send + Sync {
+pub(crate) trait Leaf<H: Host>: HasStepper<H> + Send + Sync {
     fn traits(&self) -> Traits;
     /// Makes the state. When this fails, nothing has started and `end` is not due.
     fn prepare(
@@ -51,58 +49,6 @@ pub(crate) trait Leaf<H: Host>: Send + Sync {
     fn step(&self, slot: &mut TaskSlot, cx: &mut Context<H>) -> Beat;
     fn end(&self, slot: &mut TaskSlot, cx: &mut Context<H>, ending: Status);
     fn load(&self, version: u32, bytes: &[u8], slot: &mut TaskSlot) -> Result<(), EncodingError>;
-
-    /// Steps a mind's only running task. Gives no beat when the mind has nothing more to do.
-    ///
-    /// The context is made here, where the task's type is known, so that the compiler leaves out
-    /// all of it that the task does not use.
-    fn step_directly<'w>(
-        &self,
-        own: &mut Own,
-        me: &mut H::Me<'w>,
-        shared: &H::Shared<'w>,
-        direct: Direct<H>,
-    ) -> (Option<Beat>, Ticks) {
-        if direct.call.slot != 0 {
-            return step_apart(self, own, me, shared, direct);
-        }
-        step_in_slot(self, 0, own, me, shared, direct)
-    }
-}
-
-/// Kept apart so that the usual case saves no registers for it.
-#[inline(never)]
-fn step_apart<'w, H: Host>(
-    leaf: &(impl Leaf<H> + ?Sized),
-    own: &mut Own,
-    me: &mut H::Me<'w>,
-    shared: &H::Shared<'w>,
-    direct: Direct<H>,
-) -> (Option<Beat>, Ticks) {
-    step_in_slot(leaf, direct.call.slot, own, me, shared, direct)
-}
-
-#[inline(always)]
-fn step_in_slot<'w, H: Host>(
-    leaf: &(impl Leaf<H> + ?Sized),
-    slot: u32,
-    own: &mut Own,
-    me: &mut H::Me<'w>,
-    shared: &H::Shared<'w>,
-    direct: Direct<H>,
-) -> (Option<Beat>, Ticks) {
-    let Direct { program, call, span, output } = direct;
-    let turn = Turn::new(call.node, span.at, span.until);
-    let (first_slot, mut cx) = own.lend(program, turn, me, shared, output);
-    let beat = cx.with_slot(first_slot, slot, |slot, cx| leaf.step(slot, cx));
-    ((beat != Beat::Running || cx.turn.stirred).then_some(beat), cx.turn.ended_at(false))
-}
-
-pub(crate) struct Direct<'a, H: Host> {
-    pub program: &'a Program<H>,
-    pub call: &'a Call<H>,
-    pub span: Span,
-    pub output: Option<&'a mut Output<H::Command>>,
 }
 
 #[inline]
