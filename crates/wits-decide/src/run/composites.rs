@@ -21,7 +21,7 @@ impl<H: Host> Runner<'_, '_, H> {
     ) -> Flow {
         if flat.count == 0 {
             return if goes_on_after {
-                Flow::Ended(true, span.at)
+                Flow(Some(true), span.at)
             } else {
                 self.fail(node, Reason::NoChild, span.at)
             };
@@ -30,7 +30,7 @@ impl<H: Host> Runner<'_, '_, H> {
         loop {
             self.cells.set_cursor(flat, index);
             match self.run(flat.first + u32::from(index), fresh, span) {
-                Flow::Ended(result, at)
+                Flow(Some(result), at)
                     if result == goes_on_after && u32::from(index) + 1 < flat.count =>
                 {
                     (index, fresh, span) = (index + 1, true, span.from(at));
@@ -43,7 +43,7 @@ impl<H: Host> Runner<'_, '_, H> {
     pub(super) fn branch(&mut self, Visiting { flat, fresh, .. }: Visiting<H>, span: Span) -> Flow {
         let index = if fresh { 0 } else { self.cells.cursor(flat) };
         match self.child(flat, index, fresh, span) {
-            Flow::Ended(passed, at) if index == 0 => {
+            Flow(Some(passed), at) if index == 0 => {
                 self.child(flat, if passed { 1 } else { 2 }, true, span.from(at))
             }
             flow => flow,
@@ -91,7 +91,7 @@ impl<H: Host> Runner<'_, '_, H> {
             }
             if order.is_empty() {
                 return if goes_on_after {
-                    Ok(Flow::Ended(true, span.at))
+                    Ok(Flow(Some(true), span.at))
                 } else {
                     Err(Reason::NoChild)
                 };
@@ -111,7 +111,7 @@ impl<H: Host> Runner<'_, '_, H> {
                 fresh,
                 span,
             ) {
-                Flow::Ended(result, at)
+                Flow(Some(result), at)
                     if result == goes_on_after
                         && position + 1 < self.cells.short(flat.cell + 2) =>
                 {
@@ -136,9 +136,9 @@ impl<H: Host> Runner<'_, '_, H> {
             let mut last = None;
             if let Some(cursor) = cursor {
                 let index = cursor & !CHOSEN;
-                let Flow::Ended(succeeded, at) = self.child(flat, index, cursor != index, span)
+                let Flow(Some(succeeded), at) = self.child(flat, index, cursor != index, span)
                 else {
-                    return Flow::Running;
+                    return Flow::RUNNING;
                 };
                 (last, span) = (Some((index.into(), succeeded)), span.from(at));
             }
@@ -157,9 +157,9 @@ impl<H: Host> Runner<'_, '_, H> {
                         span.at,
                     );
                 }
-                Next::Succeed => return Flow::Ended(true, span.at),
+                Next::Succeed => return Flow(Some(true), span.at),
                 Next::Fail if matches!(last, Some((_, false))) => {
-                    return Flow::Ended(false, span.at);
+                    return Flow(Some(false), span.at);
                 }
                 Next::Fail => {
                     return self.fail(
@@ -172,7 +172,7 @@ impl<H: Host> Runner<'_, '_, H> {
             cursor = Some(index | CHOSEN);
             if last.is_some() && self.is_spent() {
                 self.cells.set_cursor(flat, index | CHOSEN);
-                return Flow::Running;
+                return Flow::RUNNING;
             }
         }
     }

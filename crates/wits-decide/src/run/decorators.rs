@@ -15,9 +15,9 @@ impl<H: Host> Runner<'_, '_, H> {
     #[inline]
     pub(super) fn map(&mut self, it: Visiting<H>, results: [bool; 2], span: Span) -> Flow {
         match self.only_child(it, span) {
-            Flow::Ended(true, at) if !results[1] => self.fail(it.node, Reason::ChildSucceeded, at),
-            Flow::Ended(succeeded, at) => Flow::Ended(results[usize::from(succeeded)], at),
-            Flow::Running => Flow::Running,
+            Flow(Some(true), at) if !results[1] => self.fail(it.node, Reason::ChildSucceeded, at),
+            Flow(Some(succeeded), at) => Flow(Some(results[usize::from(succeeded)]), at),
+            Flow(None, _) => Flow::RUNNING,
         }
     }
 
@@ -39,7 +39,7 @@ impl<H: Host> Runner<'_, '_, H> {
             }
         }
         let flow = self.only_child(it, span);
-        if let Flow::Ended(true, at) = flow {
+        if let Flow(Some(true), at) = flow {
             let time =
                 if let Operand::Time(time) = time { *time } else { self.cells.time(it.flat.cell) };
             self.cells.set_long(ready_at, (at + time).0);
@@ -62,7 +62,7 @@ impl<H: Host> Runner<'_, '_, H> {
         if it.fresh {
             match self.count(times, span.at)? {
                 0 if result => return Err(Reason::LimitReached),
-                0 => return Ok(Flow::Ended(true, span.at)),
+                0 => return Ok(Flow(Some(true), span.at)),
                 times => self.cells.set_long(left, times),
             }
         }
@@ -71,23 +71,23 @@ impl<H: Host> Runner<'_, '_, H> {
             if fresh {
                 self.cells.set_long(began, span.at.0);
             }
-            let Flow::Ended(succeeded, at) = self.child(flat, 0, fresh, span) else {
-                return Ok(Flow::Running);
+            let Flow(Some(succeeded), at) = self.child(flat, 0, fresh, span) else {
+                return Ok(Flow::RUNNING);
             };
             if succeeded == stops_at {
-                return Ok(Flow::Ended(result, at));
+                return Ok(Flow(Some(result), at));
             }
             match self.cells.long(left) {
                 0 | 1 if succeeded && result => {
                     return Ok(self.fail(node, Reason::LimitReached, at));
                 }
-                0 | 1 => return Ok(Flow::Ended(!result, at)),
+                0 | 1 => return Ok(Flow(Some(!result), at)),
                 u64::MAX => {}
                 passes => self.cells.set_long(left, passes - 1),
             }
             if at == self.cells.time(began) || self.is_spent() {
                 self.cells.set_cursor(flat, IDLE);
-                return Ok(Flow::Running);
+                return Ok(Flow::RUNNING);
             }
             (fresh, span) = (true, span.from(at));
         }
@@ -101,7 +101,7 @@ impl<H: Host> Runner<'_, '_, H> {
         let deadline = self.cells.time(it.flat.cell);
         let cut = span.cut_at(deadline);
         let flow = self.only_child(it, cut);
-        if flow == Flow::Running && deadline <= span.until {
+        if flow == Flow::RUNNING && deadline <= span.until {
             self.cancel(it.flat.first, cut.until, &Interruption::TimedOut);
             return Ok(self.fail(it.node, Reason::TimedOut, cut.until));
         }

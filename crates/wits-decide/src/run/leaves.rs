@@ -46,10 +46,10 @@ impl<'a, H: Host> Runner<'a, '_, H> {
             (beat, self.cx.turn.ended_at(false))
         };
         match beat {
-            Beat::Running => Flow::Running,
+            Beat::Running => Flow::RUNNING,
             Beat::Succeeded => {
                 self.end_call(call, Status::Succeeded, at, &Interruption::ParentTask);
-                Flow::Ended(true, at)
+                Flow(Some(true), at)
             }
             Beat::Failed => {
                 let reason = self.cx.take_failure().into();
@@ -91,7 +91,7 @@ impl<'a, H: Host> Runner<'a, '_, H> {
 
     #[inline]
     pub(super) fn condition(&mut self, test: &Test<H>, at: Ticks) -> Ran {
-        if self.judge(test, at)? { Ok(Flow::Ended(true, at)) } else { Err(Reason::ConditionFalse) }
+        if self.judge(test, at)? { Ok(Flow(Some(true), at)) } else { Err(Reason::ConditionFalse) }
     }
 
     #[inline(always)]
@@ -105,11 +105,7 @@ impl<'a, H: Host> Runner<'a, '_, H> {
     #[inline]
     fn sleep(&self, it: Visiting<H>, span: Span) -> Flow {
         let deadline = self.cells.time(it.flat.cell);
-        if deadline <= span.until {
-            Flow::Ended(true, deadline.max(span.at))
-        } else {
-            Flow::Running
-        }
+        if deadline <= span.until { Flow(Some(true), deadline.max(span.at)) } else { Flow::RUNNING }
     }
 
     pub(super) fn run_leaf(&mut self, it: Visiting<'a, H>, span: Span) -> Ran {
@@ -148,7 +144,7 @@ impl<'a, H: Host> Runner<'a, '_, H> {
             Op::SendEvent(sending) => self.send(sending, at)?,
             _ => {}
         }
-        Ok(Flow::Ended(true, at))
+        Ok(Flow(Some(true), at))
     }
 
     fn text(&mut self, operand: &Operand<H>, at: Ticks) -> Result<String, Reason> {
@@ -182,8 +178,8 @@ impl<'a, H: Host> Runner<'a, '_, H> {
     ) -> Ran {
         // One event wakes every wait that was running, but a loop may not see it twice.
         match self.cx.rare.as_mut().and_then(|rare| rare.mail.take(name, !it.fresh)) {
-            Some(value) => self.store(store, value).map(|()| Flow::Ended(true, at)),
-            None => Ok(Flow::Running),
+            Some(value) => self.store(store, value).map(|()| Flow(Some(true), at)),
+            None => Ok(Flow::RUNNING),
         }
     }
 
@@ -195,14 +191,14 @@ impl<'a, H: Host> Runner<'a, '_, H> {
             let request = self.cx.rare().requests.open(asking.name.clone(), args);
             self.cells.set_long(it.flat.cell, request.ticket.0);
             self.cx.notify(|| Notice::Requested(request));
-            return Ok(Flow::Running);
+            return Ok(Flow::RUNNING);
         }
         let ticket = Ticket(self.cells.long(it.flat.cell));
         match self.cx.rare().requests.take_answer(ticket) {
             Some(answer) => self
                 .store(asking.store, answer.map_err(Reason::Error)?)
-                .map(|()| Flow::Ended(true, at)),
-            None => Ok(Flow::Running),
+                .map(|()| Flow(Some(true), at)),
+            None => Ok(Flow::RUNNING),
         }
     }
 

@@ -48,11 +48,13 @@ pub(crate) struct Span {
     pub until: Ticks,
 }
 
+/// Whether a node has ended, and if so whether it succeeded, and at which instant.
+/// It is a pair, which is returned in registers; an enum would go through memory.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Flow {
-    Running,
-    /// Whether it succeeded, and the instant.
-    Ended(bool, Ticks),
+pub(crate) struct Flow(Option<bool>, Ticks);
+
+impl Flow {
+    const RUNNING: Self = Self(None, Ticks::ZERO);
 }
 
 /// A node that is being started or resumed.
@@ -113,7 +115,7 @@ impl<'a, 'w, H: Host> Runner<'a, 'w, H> {
             Op::Condition(Test { check: Check::Flag(slot), expects, .. })
                 if self.cx.memory.read_bool(*slot) == Some(*expects) =>
             {
-                Flow::Ended(true, span.at)
+                Flow(Some(true), span.at)
             }
             _ => self.run_parent(node, fresh, span),
         };
@@ -138,7 +140,7 @@ impl<'a, 'w, H: Host> Runner<'a, 'w, H> {
 
     #[inline(always)]
     fn ended(&mut self, node: u32, flow: Flow) -> Flow {
-        if let Flow::Ended(succeeded, at) = flow {
+        if let Flow(Some(succeeded), at) = flow {
             self.latest = self.latest.max(at);
             if self.is_traced {
                 self.trace_end(node, succeeded, at);
@@ -201,7 +203,7 @@ impl<'a, 'w, H: Host> Runner<'a, 'w, H> {
     #[inline]
     fn fail(&mut self, node: u32, reason: Reason, at: Ticks) -> Flow {
         self.cause = Some((node, reason));
-        Flow::Ended(false, at)
+        Flow(Some(false), at)
     }
 
     /// Whether the step has done so much that no loop may go round again.

@@ -32,7 +32,7 @@ impl<H: Host> Runner<'_, '_, H> {
     pub(super) fn parallel(&mut self, it: Visiting<H>, parallel: &Parallel<H>, span: Span) -> Ran {
         let flat = it.flat;
         if flat.count == 0 {
-            return Ok(Flow::Ended(true, span.at));
+            return Ok(Flow(Some(true), span.at));
         }
         let marks = flat.cell + mark::FIRST;
         if it.fresh {
@@ -67,7 +67,7 @@ impl<H: Host> Runner<'_, '_, H> {
                 continue;
             }
             let cut = decided.map_or(span, |(_, at)| span.cut_at(at));
-            let Flow::Ended(succeeded, at) =
+            let Flow(Some(succeeded), at) =
                 self.run_branch(child, standing == mark::UNSTARTED, cut)
             else {
                 self.cells.set_byte(cell, mark::RUNNING);
@@ -97,11 +97,11 @@ impl<H: Host> Runner<'_, '_, H> {
             ));
         }
 
-        let Some((succeeded, at)) = decided else { return Ok(Flow::Running) };
+        let Some((succeeded, at)) = decided else { return Ok(Flow::RUNNING) };
         self.cancel_children(flat, at, &Interruption::ParallelDecided);
         if !succeeded {
             self.cause = blame.or(Some((it.node, Reason::ChildFailed)));
         }
-        Ok(Flow::Ended(succeeded, at))
+        Ok(Flow(Some(succeeded), at))
     }
 }

@@ -135,13 +135,13 @@ impl<'a, H: Host> Runner<'a, '_, H> {
             });
             let Some(branch) = chosen else {
                 return if has_cause {
-                    Flow::Ended(false, span.at)
+                    Flow(Some(false), span.at)
                 } else {
                     self.fail(node, Reason::NoChild, span.at)
                 };
             };
             let flow = self.child(flat, branch as u16, running.is_none(), span);
-            let Flow::Ended(false, at) = flow else { return flow };
+            let Flow(Some(false), at) = flow else { return flow };
             self.cells.flip(flat.cell, branch);
             // A branch that fails at once continues this choice; after one that ran, it is a new one.
             from = if running.is_none() && at == span.at { branch + 1 } else { 0 };
@@ -212,7 +212,7 @@ impl<'a, H: Host> Runner<'a, '_, H> {
         schedule: &Schedule<H>,
         span: Span,
     ) -> Ran {
-        let mut flow = Flow::Running;
+        let mut flow = Flow::RUNNING;
         if !fresh && self.cells.cursor(flat) != IDLE {
             flow = self.child(flat, self.cells.cursor(flat), false, span);
         } else {
@@ -224,9 +224,9 @@ impl<'a, H: Host> Runner<'a, '_, H> {
                 flow = self.child(flat, phase, true, span);
             }
         }
-        if let Flow::Ended(true, _) = flow {
+        if let Flow(Some(true), _) = flow {
             self.cells.set_cursor(flat, IDLE);
-            flow = Flow::Running;
+            flow = Flow::RUNNING;
         }
         Ok(flow)
     }

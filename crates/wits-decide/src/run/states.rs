@@ -210,7 +210,7 @@ impl<'r, 'a, 'w, H: Host> Director<'r, 'a, 'w, H> {
         if at_beginning {
             self.review(Role::Global, state);
         }
-        let failed = matches!(self.run_work(Role::Global, state, self.span), Flow::Ended(false, _));
+        let failed = matches!(self.run_work(Role::Global, state, self.span), Flow(Some(false), _));
         if !failed && self.runner.stepped.is_none() {
             self.take_request();
         }
@@ -239,7 +239,7 @@ impl<'r, 'a, 'w, H: Host> Director<'r, 'a, 'w, H> {
                     continue;
                 }
             }
-            if let Flow::Ended(succeeded, at) = flow {
+            if let Flow(Some(succeeded), at) = flow {
                 self.move_to(at);
                 if self.take_transition(state) {
                     continue;
@@ -281,10 +281,10 @@ impl<'r, 'a, 'w, H: Host> Director<'r, 'a, 'w, H> {
                 }
             }
         }
-        let mut flow = Flow::Running;
+        let mut flow = Flow::RUNNING;
         if visit.entered && matches!(visit.task, Status::NotStarted | Status::Running) {
             let fresh = visit.task == Status::NotStarted;
-            flow = state.task.map_or(Flow::Ended(true, span.at), |task| {
+            flow = state.task.map_or(Flow(Some(true), span.at), |task| {
                 self.runner.run_branch(task, fresh, span)
             });
             visit.task = flow.into();
@@ -296,12 +296,12 @@ impl<'r, 'a, 'w, H: Host> Director<'r, 'a, 'w, H> {
     /// Steps an entry or exit action, and says whether it is still running.
     fn run_action(&mut self, root: u32, fresh: bool, span: Span) -> bool {
         let flow = self.runner.run_branch(root, fresh, span);
-        if let Flow::Ended(false, _) = flow
+        if let Flow(Some(false), _) = flow
             && let Some(diagnostic) = self.diagnostic()
         {
             self.runner.cx.notify(|| Notice::ActionFailed(diagnostic));
         }
-        flow == Flow::Running
+        flow == Flow::RUNNING
     }
 
     fn diagnostic(&self) -> Option<Diagnostic> {
@@ -407,9 +407,9 @@ impl From<Flow> for Status {
     #[inline]
     fn from(flow: Flow) -> Self {
         match flow {
-            Flow::Running => Self::Running,
-            Flow::Ended(true, _) => Self::Succeeded,
-            Flow::Ended(false, _) => Self::Failed,
+            Flow(None, _) => Self::Running,
+            Flow(Some(true), _) => Self::Succeeded,
+            Flow(Some(false), _) => Self::Failed,
         }
     }
 }
