@@ -91,10 +91,8 @@ impl<H: Host> Runner<'_, '_, H> {
         }
         if parallel.mode == ParallelMode::WaitForAll && self.cells.running_child(flat, 0).is_none()
         {
-            decided = Some((
-                total.verdict() == Some(true),
-                results.last().map_or(span.at, |(at, _)| *at),
-            ));
+            decided =
+                Some((total.failures_needed > 0, results.last().map_or(span.at, |(at, _)| *at)));
         }
 
         let Some((succeeded, at)) = decided else { return Ok(Flow::RUNNING) };

@@ -2,7 +2,7 @@
 
 use wits_core::Ticks;
 
-use super::cells::{Cells, IDLE};
+use super::cells::{CHOSEN, Cells, IDLE};
 use super::{Flow, Ran, Runner, Span, Visiting};
 use crate::compile::{Branches, Flat, Op, Schedule, Score, Test, Utility};
 use crate::tree::kind::Want;
@@ -22,7 +22,12 @@ impl<'a, H: Host> Runner<'a, '_, H> {
     pub fn review(&mut self, mut node: u32, at: Ticks) {
         loop {
             let flat = &self.program.nodes[node as usize];
-            let Some(child) = self.cells.running_child(flat, 0) else { return };
+            let Some(child) = self.cells.running_child(flat, 0) else {
+                if let Op::Schedule(schedule) = &flat.op {
+                    self.review_schedule(flat, schedule, at);
+                }
+                return;
+            };
             let interruption = match &flat.op {
                 Op::Priority(branches) => {
                     self.review_priority(flat, branches, child - flat.first, at)
@@ -32,9 +37,7 @@ impl<'a, H: Host> Runner<'a, '_, H> {
                     self.broken(tests, at).map(|guard| self.guard_failed(guard))
                 }
                 Op::Utility(utility) => self.review_utility(flat, utility, child - flat.first, at),
-                Op::Schedule(schedule) => (self.phase(schedule, at).ok()
-                    != Some(self.cells.cursor(flat)))
-                .then_some(Interruption::PhaseChanged),
+                Op::Schedule(schedule) => self.review_schedule(flat, schedule, at),
                 Op::Scope(name) => return self.within(name, |runner| runner.review(child, at)),
                 Op::Parallel(_) => {
                     return self
@@ -44,9 +47,6 @@ impl<'a, H: Host> Runner<'a, '_, H> {
             };
             if let Some(why) = interruption {
                 self.cancel(child, at, &why);
-                if let Op::Schedule(_) = flat.op {
-                    self.cells.set_short(flat.cell, IDLE);
-                }
                 return self.cells.set_cursor(flat, IDLE);
             }
             node = child;
@@ -144,7 +144,9 @@ impl<'a, H: Host> Runner<'a, '_, H> {
             let Flow(Some(false), at) = flow else { return flow };
             self.cells.flip(flat.cell, branch);
             // A branch that fails at once continues this choice; after one that ran, it is a new one.
-            from = if running.is_none() && at == span.at { branch + 1 } else { 0 };
+            // Branches can forgive one another, so going back to the top is a loop like any other.
+            let goes_on = (running.is_none() && at == span.at) || self.is_spent();
+            from = if goes_on { branch + 1 } else { 0 };
             (running, has_cause, span, self.unsettled) = (None, true, span.from(at), true);
         }
     }
@@ -205,7 +207,23 @@ impl<'a, H: Host> Runner<'a, '_, H> {
         Ok(product)
     }
 
-    /// Its cell holds the child whose phase has begun, which is not started twice in that phase.
+    /// A resting schedule is judged here too: what it would see in its own turn depends on
+    /// whether a task beside it was called directly.
+    #[inline(never)]
+    fn review_schedule(
+        &mut self,
+        flat: &Flat<H>,
+        schedule: &Schedule<H>,
+        at: Ticks,
+    ) -> Option<Interruption> {
+        (self.phase(schedule, at) != Ok(self.cells.short(flat.cell))).then(|| {
+            self.cells.set_short(flat.cell, CHOSEN);
+            Interruption::PhaseChanged
+        })
+    }
+
+    /// Its cell holds the child whose phase has begun, which is not started twice in that phase;
+    /// or `CHOSEN`, from the review that saw the phase change until its turn in the same step.
     pub(super) fn schedule(
         &mut self,
         Visiting { flat, fresh, .. }: Visiting<H>,
@@ -215,12 +233,11 @@ impl<'a, H: Host> Runner<'a, '_, H> {
         let mut flow = Flow::RUNNING;
         if !fresh && self.cells.cursor(flat) != IDLE {
             flow = self.child(flat, self.cells.cursor(flat), false, span);
-        } else {
+        } else if fresh || self.cells.short(flat.cell) == CHOSEN {
             let phase = self.phase(schedule, span.at)?;
-            let is_new = fresh || phase != self.cells.short(flat.cell);
             self.cells.set_short(flat.cell, phase);
             self.cells.set_cursor(flat, IDLE);
-            if is_new && phase != IDLE {
+            if phase != IDLE {
                 flow = self.child(flat, phase, true, span);
             }
         }
