@@ -20,5 +20,7 @@ pub const MAX_VALUE_DEPTH: usize = 16;
 pub const MAX_TASK_DEPTH: usize = 16;
 /// Node starts and changes of state in one step, after which no loop begins another pass.
 pub const MAX_STEP_WORK: u32 = 100_000;
+/// Changes that state objects ask for in a row, within one call of their machine.
+pub const MAX_CHANGES: usize = 1_000;
 /// Bytes in a brain file or a catalogue file.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;

@@ -9,4 +9,5 @@ macro_rules! page {
 
 page!(readme, "README.md");
 page!(grids, "docs/grids.md");
+page!(machines, "docs/machines.md");
 page!(report, "docs/report.md");

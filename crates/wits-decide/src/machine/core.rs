@@ -15,6 +15,8 @@ pub(crate) enum Change<S> {
     To(S),
     Revert,
     Global(Option<S>),
+    /// Like `To`, where an edge must allow it when its turn comes.
+    Along(S),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +48,7 @@ impl<S: Clone> Core<S> {
             |state: &Option<S>, role| state.as_ref().map(|state| name(state, role)).transpose();
         let waiting = self.waiting.iter().map(|change| match change {
             Change::To(state) => name(state, Role::Current).map(Change::To),
+            Change::Along(state) => name(state, Role::Current).map(Change::Along),
             Change::Revert => Ok(Change::Revert),
             Change::Global(state) => maybe(state, Role::Global).map(Change::Global),
         });
@@ -67,7 +70,7 @@ pub(crate) trait Hooks<S: Clone> {
     /// Leaves the old state while it is still the current one, and then enters the new.
     fn apply(&mut self, change: Change<S>) {
         let (role, next) = match change {
-            Change::To(state) => (Role::Current, Some(state)),
+            Change::To(state) | Change::Along(state) => (Role::Current, Some(state)),
             Change::Revert if self.core().previous.is_none() => return,
             Change::Revert => (Role::Current, self.core().previous.clone()),
             Change::Global(state) => (Role::Global, state),

@@ -2,6 +2,7 @@
 
 mod control;
 mod direct;
+mod futures;
 mod mail;
 mod requests;
 mod save;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 pub use control::{Clock, ControlError};
 pub(crate) use direct::HasStepper;
+pub use futures::Answerer;
 pub use mail::{Event, Recipient};
 pub use requests::{Answer, Request, Ticket};
 pub use save::SavedMind;
