@@ -8,6 +8,7 @@ macro_rules! page {
 }
 
 page!(readme, "README.md");
+page!(architecture, "docs/architecture.md");
 page!(grids, "docs/grids.md");
 page!(machines, "docs/machines.md");
 page!(report, "docs/report.md");
