@@ -12,3 +12,4 @@ page!(architecture, "docs/architecture.md");
 page!(grids, "docs/grids.md");
 page!(machines, "docs/machines.md");
 page!(report, "docs/report.md");
+page!(trees, "docs/trees.md");
