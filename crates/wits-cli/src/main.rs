@@ -1,10 +1,11 @@
 //! The `wits` command. Each subcommand is a module with its `Args` and a `run` function.
 
-#![allow(dead_code, unused_imports, reason = "the subcommands that use these are still to come")]
-
+mod check;
+mod files;
 mod output;
 mod path;
 mod report;
+mod run;
 
 use std::process::ExitCode;
 
@@ -23,7 +24,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Run(run::Args),
     Path(path::Args),
+    Check(check::Args),
 }
 
 fn main() -> ExitCode {
@@ -32,6 +35,8 @@ fn main() -> ExitCode {
 
 fn run() -> Outcome {
     match Cli::try_parse()?.command {
+        Command::Run(args) => run::run(args),
         Command::Path(args) => path::run(args),
+        Command::Check(args) => check::run(args),
     }
 }

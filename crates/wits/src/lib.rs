@@ -26,6 +26,8 @@ pub use wits_decide as decide;
 pub use wits_import as import;
 #[doc(inline)]
 pub use wits_nav as nav;
+#[doc(inline)]
+pub use wits_world as world;
 
 /// The names that most games need: `use wits::prelude::*;`.
 pub mod prelude {
@@ -35,5 +37,6 @@ pub mod prelude {
         Brain, Catalogue, Context, Failure, Memory, Mind, Notice, Output, Plain, Progress, State,
         Status, Task, Transition, param,
     };
-    pub use wits_nav::{Grid, Ground, Level};
+    pub use wits_nav::{Grid, Ground, Level, Mover};
+    pub use wits_world::{Move, Spawn, World};
 }

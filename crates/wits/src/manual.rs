@@ -9,7 +9,11 @@ macro_rules! page {
 
 page!(readme, "README.md");
 page!(architecture, "docs/architecture.md");
+page!(benchmarks, "docs/benchmarks.md");
 page!(grids, "docs/grids.md");
 page!(machines, "docs/machines.md");
+page!(movers, "docs/movers.md");
 page!(report, "docs/report.md");
+page!(scenarios, "docs/scenarios.md");
 page!(trees, "docs/trees.md");
+page!(world, "docs/world.md");

@@ -1,6 +1,8 @@
 //! The command as its users meet it: a module for each subcommand.
 
+mod check;
 mod path;
+mod run;
 mod usage;
 
 use assert_cmd::Command;

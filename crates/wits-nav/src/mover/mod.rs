@@ -167,6 +167,12 @@ impl Mover {
     }
 }
 
+impl AsMut<Self> for Mover {
+    fn as_mut(&mut self) -> &mut Self {
+        self
+    }
+}
+
 /// In metres, along the ground plane.
 fn distance(a: [f32; 3], b: [f32; 3]) -> f32 {
     let (dx, dz) = (b[0] - a[0], b[2] - a[2]);

@@ -1,0 +1,66 @@
+//! Hands a running world to the report's recorder.
+
+use wits_core::{CharacterId, Problem, Ticks};
+use wits_decide::Notice;
+use wits_world::{Stage, World, WorldEvent};
+
+use crate::report::{Character, Event, Picture, Recorder, Sight};
+
+pub struct Film {
+    recorder: Recorder,
+    groups: Vec<wits_world::Group>,
+}
+
+impl Film {
+    pub fn new(stage: &Stage) -> Result<Self, Problem> {
+        let grid = stage.world.level().as_grid();
+        let grid = grid.ok_or_else(|| Problem::new("a report can show only a grid"))?;
+        Ok(Self { recorder: Recorder::new(Picture::grid(grid)), groups: stage.groups.clone() })
+    }
+
+    pub fn is_due(&self, now: Ticks) -> bool {
+        self.recorder.is_due(now)
+    }
+
+    pub fn frame(&mut self, world: &World) {
+        let characters = self.groups.iter().flat_map(|group| {
+            group.members.iter().filter_map(|&id| world.character(id).ok()).map(|character| {
+                let (mover, (state, activity)) = (character.mover(), super::doing(character));
+                let sight = character.sight();
+                Character {
+                    id: character.id(),
+                    group: &group.name,
+                    position: mover.position(),
+                    heading: mover.heading(),
+                    state,
+                    activity,
+                    route: mover.waypoints(),
+                    sight: sight.map(|it| Sight { range: it.range, cone: it.cone.to_radians() }),
+                }
+            })
+        });
+        self.recorder.frame(world.now(), characters);
+    }
+
+    pub fn events(&mut self, now: Ticks, events: &[(CharacterId, WorldEvent)]) {
+        for &(character, ref event) in events {
+            let event = match event {
+                WorldEvent::Brain(Notice::StateEntered(state)) => {
+                    Event::Entered { character, state }
+                }
+                WorldEvent::Brain(Notice::Stopped(diagnostic)) => {
+                    Event::Stopped { character, reason: &diagnostic.to_string() }
+                }
+                WorldEvent::Input(input) => {
+                    Event::Input { character: Some(character), text: &input.to_string() }
+                }
+                _ => continue,
+            };
+            self.recorder.event(now, event);
+        }
+    }
+
+    pub fn page(self, title: &str, facts: &[(&str, String)]) -> String {
+        self.recorder.page(title, facts)
+    }
+}

@@ -1,0 +1,142 @@
+//! `wits run`: steps a scenario, and tells what happened.
+
+mod film;
+mod summary;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use wits_core::{Problem, Ticks};
+use wits_world::{Scenario, Stage, World};
+
+use crate::files::Files;
+use crate::output;
+use film::Film;
+use summary::Tally;
+
+const STEP: Ticks = Ticks(Ticks::SECOND.0 / 60);
+/// A day. Each step's time is kept for the percentile.
+const MAX_SECONDS: f64 = 86_400.0;
+
+/// Run a scenario at 60 steps a second, and sum up what happened
+#[derive(clap::Args)]
+pub struct Args {
+    /// A scenario's file, or a folder that holds scenario.json
+    scenario: PathBuf,
+    /// A level (.map) in place of the scenario's own
+    #[arg(long)]
+    level: Option<PathBuf>,
+    /// Scale the groups to this many characters in all
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(Scenario::MAX_CHARACTERS)))]
+    npcs: Option<u32>,
+    /// Simulated time to run [default: the scenario's own]
+    #[arg(long, value_name = "S", value_parser = seconds, allow_hyphen_values = true)]
+    seconds: Option<Ticks>,
+    /// In place of the scenario's own
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The result is the same for any number [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    /// Write a page that plays the run back
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> output::Outcome {
+    let mut scenario = Scenario::read(&args.scenario)?;
+    scenario.level = args.level.unwrap_or(scenario.level);
+    scenario.seed = args.seed.unwrap_or(scenario.seed);
+    scenario.duration = args.seconds.unwrap_or(scenario.duration);
+    scenario.characters = args.npcs;
+    let title = args.scenario.display().to_string();
+    if scenario.duration.secs() > MAX_SECONDS {
+        let message =
+            format!("a run lasts at most {MAX_SECONDS} s; lower \"seconds\", or give --seconds");
+        return Err(Problem::new(message).in_file(title).into());
+    }
+
+    let mut stage = scenario.build(&mut Files::new())?;
+    let mut film = args.report.as_ref().map(|_| Film::new(&stage)).transpose()?;
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
+    threads.use_current_thread().build_global().map_err(|error| {
+        Problem::new(format!("cannot start the threads: {error}; lower --threads"))
+    })?;
+    let steps = (scenario.duration.0 + STEP.0 / 2) / STEP.0;
+    let tally = play(&mut stage, steps, film.as_mut());
+
+    let summary = tally.summary(&stage, &scenario, rayon::current_num_threads())?;
+    // The summary comes second, since a closed pipe must not cost the report.
+    let written = args.report.as_ref().zip(film).map(|(path, film)| {
+        output::write_file(path, film.page(&title, &summary.facts())).map(|()| path)
+    });
+    if args.json {
+        output::print_json(&summary)?;
+    } else {
+        output::print(format!("{title}: {summary}"))?;
+    }
+    match written.transpose()? {
+        Some(path) if !args.json => {
+            output::print(format!("\nOpen {} to watch it.", path.display()))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn play(stage: &mut Stage, steps: u64, mut film: Option<&mut Film>) -> Tally {
+    let (mut tally, bar) = (Tally::new(stage), output::progress("running", steps));
+    let world = &mut stage.world;
+    for _ in 0..steps {
+        let began = world.now();
+        let deciding = timed(world, |world| {
+            world.apply_inputs();
+            world.sense();
+            world.think(STEP);
+            world.apply_commands();
+            world.route();
+        });
+        // Here a frame shows where each stands together with what it is about to do.
+        if let Some(film) = film.as_mut().filter(|film| film.is_due(began)) {
+            film.frame(world);
+        }
+        let moving = timed(world, |world| world.advance(STEP));
+        tally.step(began, world.events(), deciding + moving);
+        if let Some(film) = &mut film {
+            film.events(began, world.events());
+        }
+        bar.inc(1);
+    }
+    if let Some(film) = film {
+        film.frame(world);
+    }
+    tally
+}
+
+fn timed(world: &mut World, work: impl FnOnce(&mut World)) -> Duration {
+    let start = Instant::now();
+    work(world);
+    start.elapsed()
+}
+
+fn seconds(text: &str) -> Result<Ticks, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
+    let ticks = seconds.and_then(|seconds| Ticks::from_secs(seconds).ok());
+    ticks.ok_or_else(|| format!("give a number of seconds from 0 to {MAX_SECONDS}"))
+}
+
+/// A character's state, or a word that stands in for one, and what it does there.
+fn doing(character: &wits_world::Character) -> (&str, Option<&str>) {
+    use wits_decide::Status;
+    let Ok(mind) = character.mind() else { return ("no brain", None) };
+    let state = match mind.status() {
+        Status::NotStarted => "not started",
+        Status::Failed => "stopped",
+        Status::Succeeded => "finished",
+        _ => mind.state().unwrap_or("running"),
+    };
+    (state, mind.activity())
+}

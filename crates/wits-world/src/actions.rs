@@ -1,0 +1,208 @@
+//! The built-in actions, which give a character's mover its orders.
+
+use serde::{Deserialize, Serialize};
+use wits_core::{CharacterId, Ticks};
+use wits_decide::{Catalogue, Context, Failure, Host, Plain, Progress, Status, Task, param};
+use wits_nav::{self as nav, End, Lap, Mover, OrderId, Outcome};
+
+/// A host whose characters have a mover: a world, or a [`Plain`] host of anything that is
+/// `AsMut<Mover>`.
+pub trait MoverHost: Host {
+    /// The mover of the character that is thinking.
+    fn mover<'a>(me: &'a mut Self::Me<'_>) -> &'a mut Mover;
+
+    /// Where another character is, for [`Move::follow`]. By default nobody is known.
+    fn position_of(_shared: &Self::Shared<'_>, _other: CharacterId) -> Option<[f32; 3]> {
+        None
+    }
+}
+
+impl<Me, Shared, Command> MoverHost for Plain<Me, Shared, Command>
+where
+    Me: AsMut<Mover> + 'static,
+    Shared: 'static,
+    Command: 'static,
+{
+    fn mover(me: &mut Me) -> &mut Mover {
+        me.as_mut()
+    }
+}
+
+/// A task that gives the mover an order and lasts as long as that order does.
+///
+/// It fails when the mover gives up or something else gives it an order. When it is cancelled, it
+/// stops the mover.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Move {
+    goal: Goal,
+    pace: f32,
+    order: Option<OrderId>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum Goal {
+    Point([f32; 3]),
+    Patrol { points: Vec<[f32; 3]>, pause: Ticks, lap: Lap },
+    Wander { centre: Option<[f32; 3]>, radius: f32, pauses: [Ticks; 2] },
+    Follow { target: Target, stop_distance: f32 },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum Target {
+    Character(CharacterId),
+    Variable(String),
+}
+
+impl Move {
+    /// Walks to the goal, and succeeds there.
+    pub fn go_to(goal: impl Into<[f32; 3]>) -> Self {
+        Self::new(Goal::Point(goal.into()))
+    }
+
+    /// Patrols without end: see [`Mover::patrol`].
+    pub fn patrol(points: Vec<[f32; 3]>, pause: Ticks, lap: Lap) -> Self {
+        Self::new(Goal::Patrol { points, pause, lap })
+    }
+
+    /// Wanders without end, around the centre or else around where it starts. `pauses` are the
+    /// shortest and the longest.
+    pub fn wander(centre: Option<[f32; 3]>, radius: f32, pauses: [Ticks; 2]) -> Self {
+        Self::new(Goal::Wander { centre, radius, pauses })
+    }
+
+    /// Keeps near another character, and fails when that one is gone.
+    pub fn follow(other: CharacterId, stop_distance: f32) -> Self {
+        Self::new(Goal::Follow { target: Target::Character(other), stop_distance })
+    }
+
+    /// Keeps near the point in a memory variable, which it reads in every step.
+    pub fn chase(variable: impl Into<String>, stop_distance: f32) -> Self {
+        Self::new(Goal::Follow { target: Target::Variable(variable.into()), stop_distance })
+    }
+
+    /// Moves at this multiple of the mover's usual speed.
+    #[must_use]
+    pub fn with_pace(self, pace: f32) -> Self {
+        Self { pace, ..self }
+    }
+
+    fn new(goal: Goal) -> Self {
+        Self { goal, pace: 1.0, order: None }
+    }
+}
+
+impl Target {
+    fn position<H: MoverHost>(&self, cx: &Context<H>) -> Result<[f32; 3], Failure> {
+        match self {
+            Self::Variable(name) => Ok(cx.memory.get(name.as_str())?),
+            &Self::Character(id) => H::position_of(cx.shared, id)
+                .ok_or_else(|| format!("the target ({id}) is not in the world").into()),
+        }
+    }
+}
+
+impl<H: MoverHost> Task<H> for Move {
+    fn start(&mut self, cx: &mut Context<H>) -> Result<(), Failure> {
+        self.order = Some(match self.goal {
+            Goal::Point(goal) => H::mover(cx.me).go_to(goal),
+            Goal::Patrol { ref mut points, pause, lap } => {
+                H::mover(cx.me).patrol(std::mem::take(points), pause, lap)
+            }
+            Goal::Wander { centre, radius, pauses: [least, most] } => {
+                let mover = H::mover(cx.me);
+                mover.wander(centre.unwrap_or(mover.position()), radius, least..=most)
+            }
+            Goal::Follow { ref target, stop_distance } => {
+                let target = target.position(cx)?;
+                H::mover(cx.me).follow(target, stop_distance)
+            }
+        }?);
+        Ok(H::mover(cx.me).set_pace(self.pace)?)
+    }
+
+    #[inline]
+    fn step(&mut self, cx: &mut Context<H>) -> Result<Progress, Failure> {
+        let progress = self.order.map(|order| H::mover(cx.me).progress(order));
+        if progress == Some(nav::Progress::Running) {
+            if let Goal::Follow { target, .. } = &self.goal {
+                let target = target.position(cx)?;
+                H::mover(cx.me).set_target(target)?;
+            }
+            return Ok(Progress::Running);
+        }
+        // The mover steps after the brain, so the order ended before this span began.
+        cx.spend(Ticks::ZERO);
+        let cause = match progress {
+            Some(nav::Progress::Arrived) => return Ok(Progress::Succeeded),
+            Some(nav::Progress::Failed(Outcome::OffLevel(End::Start))) => {
+                "the mover is off the level"
+            }
+            Some(nav::Progress::Failed(Outcome::OffLevel(End::Goal))) => {
+                "the goal is off the level"
+            }
+            Some(nav::Progress::Failed(_)) => "no route leads to the goal",
+            _ => "something else gave the mover an order",
+        };
+        Err(cause.into())
+    }
+
+    fn end(&mut self, cx: &mut Context<H>, _: Status) {
+        let mover = H::mover(cx.me);
+        if self.order.is_some_and(|order| mover.progress(order) == nav::Progress::Running) {
+            mover.stop();
+        }
+    }
+}
+
+/// A catalogue of the built-in actions, to which a game adds its own: `go_to`, `patrol`, `wander`,
+/// `wander_around`, `follow`, `chase` and `stop`.
+pub fn catalogue<H: MoverHost>() -> Catalogue<H> {
+    let pace = || param::<f32>("pace").default(1.0).about("A multiple of the usual speed.");
+    let seconds = |name, about| param::<Ticks>(name).default(Ticks::ZERO).about(about);
+    let radius = || param::<f32>("radius").about("How far it strays, in metres.");
+    let least = || seconds("min_pause", "The shortest pause, in seconds.");
+    let most = || seconds("max_pause", "The longest pause, in seconds; min_pause if that is more.");
+    let stop = || param::<f32>("stop_distance").default(1.0).about("How near it goes, in metres.");
+    let wander = |centre, radius, least: Ticks, most: Ticks, pace| {
+        Move::wander(centre, radius, [least, most.max(least)]).with_pace(pace)
+    };
+
+    let mut actions = Catalogue::new();
+    actions
+        .task("go_to", (param::<[f32; 3]>("to"), pace()), |(to, pace)| {
+            Move::go_to(to).with_pace(pace)
+        })
+        .about("Walks to a point, and succeeds there.");
+    let pause = seconds("pause", "The wait at each point, in seconds.");
+    let reverse = param("back_and_forth").default(false).about("Turn round at the last point.");
+    actions
+        .task("patrol", (param("points"), pause, reverse, pace()), |(points, pause, back, pace)| {
+            let lap = if back { Lap::BackAndForth } else { Lap::Loop };
+            Move::patrol(points, pause, lap).with_pace(pace)
+        })
+        .about("Walks from point to point without end.");
+    actions
+        .task("wander", (radius(), least(), most(), pace()), move |(radius, least, most, pace)| {
+            wander(None, radius, least, most, pace)
+        })
+        .about("Walks at random around where it starts, without end.");
+    let around = (param("centre"), radius(), least(), most(), pace());
+    actions
+        .task("wander_around", around, move |(centre, radius, least, most, pace)| {
+            wander(Some(centre), radius, least, most, pace)
+        })
+        .about("Walks at random around a point, without end.");
+    actions
+        .task("follow", (param("character"), stop(), pace()), |(other, stop, pace)| {
+            Move::follow(other, stop).with_pace(pace)
+        })
+        .about("Keeps near another character, and fails when that one is gone.");
+    let variable = param::<String>("variable").about("The name of a point variable.");
+    actions
+        .task("chase", (variable, stop(), pace()), |(variable, stop, pace)| {
+            Move::chase(variable, stop).with_pace(pace)
+        })
+        .about("Keeps near the point in a variable, as that changes.");
+    actions.action("stop", (), |cx, ()| _ = H::mover(cx.me).stop()).about("Stands still.");
+    actions
+}

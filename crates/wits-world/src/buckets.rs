@@ -1,0 +1,123 @@
+//! Finds the bodies near a point.
+
+use wits_core::{CharacterId, math};
+
+use crate::body::{Body, distance_squared};
+
+/// Bodies sorted into square cells, row by row, so that a query reads one run of memory a row.
+///
+/// The cells are sized to hold about one body each. A rebuild therefore costs the same on any
+/// level, and the cell size never changes which bodies a query finds.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Buckets {
+    origin: [f32; 2],
+    cells_per_metre: f32,
+    size: [usize; 2],
+    /// Where each cell's entries start, and then where the last one's end.
+    starts: Vec<u32>,
+    entries: Vec<([f32; 3], CharacterId)>,
+}
+
+impl Buckets {
+    const SMALLEST_CELL: f32 = 2.0;
+
+    pub fn rebuild<'a>(&mut self, bodies: impl Iterator<Item = &'a Body>) {
+        let unsorted: Vec<_> = bodies.map(|body| (body.position, body.id)).collect();
+        self.fit(&unsorted);
+        self.starts.clear();
+        self.starts.resize(self.size[0] * self.size[1] + 1, 0);
+        for &(position, _) in &unsorted {
+            let cell = self.cell(position);
+            self.starts[cell] += 1;
+        }
+        for cell in 1..self.starts.len() {
+            self.starts[cell] += self.starts[cell - 1];
+        }
+        self.entries.clone_from(&unsorted);
+        for entry in unsorted {
+            let cell = self.cell(entry.0);
+            self.starts[cell] -= 1;
+            self.entries[self.starts[cell] as usize] = entry;
+        }
+    }
+
+    /// Visits each body within `radius`, with its position and squared distance, in no set order.
+    #[inline]
+    pub fn near(
+        &self,
+        centre: [f32; 3],
+        radius: f32,
+        mut visit: impl FnMut(CharacterId, [f32; 3], f32),
+    ) {
+        if self.entries.is_empty() {
+            return;
+        }
+        // The margin covers the rounding of the exact test below.
+        let reach = radius * 1.001;
+        let span = |axis: usize, at: f32| [at - reach, at + reach].map(|x| self.line(axis, x));
+        let ([left, right], [top, bottom]) = (span(0, centre[0]), span(1, centre[2]));
+        for row in (top..=bottom).map(|row| row * self.size[0]) {
+            let run = self.starts[row + left] as usize..self.starts[row + right + 1] as usize;
+            for &(position, id) in &self.entries[run] {
+                let squared = distance_squared(centre, position);
+                if squared <= radius * radius {
+                    visit(id, position, squared);
+                }
+            }
+        }
+    }
+
+    fn fit(&mut self, entries: &[([f32; 3], CharacterId)]) {
+        let mut places = entries.iter().map(|&([x, _, z], _)| [x, z]);
+        let first = places.next().unwrap_or_default();
+        let (low, high) = places.fold((first, first), |(low, high), at| {
+            ([0, 1].map(|i| math::min(low[i], at[i])), [0, 1].map(|i| math::max(high[i], at[i])))
+        });
+        let extent = [high[0] - low[0], high[1] - low[1]];
+        let across = (entries.len().max(1) as f32).sqrt();
+        let cell = math::max(math::max(extent[0], extent[1]) / across, Self::SMALLEST_CELL);
+        self.origin = low;
+        self.cells_per_metre = 1.0 / cell;
+        self.size = extent.map(|metres| (metres / cell) as usize + 1);
+    }
+
+    /// The column or the row that holds a coordinate, or the nearest one.
+    #[inline]
+    fn line(&self, axis: usize, at: f32) -> usize {
+        (((at - self.origin[axis]) * self.cells_per_metre) as u32 as usize).min(self.size[axis] - 1)
+    }
+
+    fn cell(&self, [x, _, z]: [f32; 3]) -> usize {
+        self.line(1, z) * self.size[0] + self.line(0, x)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use wits_core::Rng;
+
+    use super::*;
+
+    #[test]
+    fn a_query_finds_what_looking_at_everyone_finds() {
+        let (mut rng, mut buckets, mut found_in_all) = (Rng::new(1), Buckets::default(), 0);
+        for count in [0, 1, 2, 700, 30, 0, 200] {
+            let (width, offset) = (rng.between(0.0, 200.0), rng.between(-1e4, 1e4));
+            let mut place = || [offset + rng.between(0.0, width), 0.0, rng.between(0.0, 60.0)];
+            let body =
+                |i| Body { id: CharacterId::new(i, 0), position: place(), ..Body::default() };
+            let bodies: Vec<_> = (0..count).map(body).collect();
+            buckets.rebuild(bodies.iter());
+            for radius in (0..60).map(|i| i as f32 * 0.7) {
+                let (centre, mut found) = (place(), Vec::new());
+                buckets.near(centre, radius, |id, _, _| found.push(id));
+                found.sort();
+                let near =
+                    |body: &&Body| distance_squared(centre, body.position) <= radius * radius;
+                assert_eq!(found, Vec::from_iter(bodies.iter().filter(near).map(|body| body.id)));
+                found_in_all += found.len();
+            }
+        }
+        assert!(found_in_all > 1000);
+    }
+}

@@ -1,0 +1,124 @@
+//! One character, and how to describe a new one.
+
+use wits_core::CharacterId;
+use wits_decide::{Memory, Mind};
+use wits_nav::Mover;
+
+use crate::sight::Eyes;
+use crate::{Body, BrainId, Game, Me, Sight, Team, World, WorldError};
+
+/// How a new character starts.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Spawn {
+    pub(crate) position: [f32; 3],
+    pub(crate) heading: f32,
+    pub(crate) speed: f32,
+    pub(crate) team: Team,
+    pub(crate) brain: Option<BrainId>,
+    pub(crate) sight: Option<(Team, Sight)>,
+}
+
+impl Spawn {
+    /// At a point, or at the nearest walkable place within the level's snap limit.
+    pub fn at(position: impl Into<[f32; 3]>) -> Self {
+        let position = position.into();
+        Self { position, heading: 0.0, speed: 1.5, team: Team(0), brain: None, sight: None }
+    }
+
+    /// Facing this way, in radians: 0, the default, along +Z, and π/2 along +X.
+    pub fn heading(self, heading: f32) -> Self {
+        Self { heading, ..self }
+    }
+
+    /// With this usual speed, in metres a second from 0 up. 1.5 by default.
+    pub fn speed(self, speed: f32) -> Self {
+        Self { speed, ..self }
+    }
+
+    /// On this side. Team 0 by default.
+    pub fn team(self, team: Team) -> Self {
+        Self { team, ..self }
+    }
+
+    /// With this brain. Without one, the game gives its mover orders.
+    pub fn brain(self, brain: BrainId) -> Self {
+        Self { brain: Some(brain), ..self }
+    }
+
+    /// Watching for the members of a team. It needs a brain.
+    pub fn sight(self, looks_for: Team, sight: Sight) -> Self {
+        Self { sight: Some((looks_for, sight)), ..self }
+    }
+}
+
+/// A mover, with perhaps a mind and sight, and the game's data.
+pub struct Character<G: Game = ()> {
+    pub(crate) id: CharacterId,
+    pub(crate) team: Team,
+    pub(crate) eyes: Option<Eyes>,
+    pub(crate) mover: Mover,
+    pub(crate) mind: Option<(BrainId, Mind<World<G>>)>,
+    /// The game's data for it.
+    pub data: G::Character,
+}
+
+impl<G: Game> Character<G> {
+    /// Its id.
+    pub fn id(&self) -> CharacterId {
+        self.id
+    }
+
+    /// Its side.
+    pub fn team(&self) -> Team {
+        self.team
+    }
+
+    /// How it sees, if it does.
+    pub fn sight(&self) -> Option<&Sight> {
+        self.eyes.as_ref().map(|eyes| &eyes.sight)
+    }
+
+    /// Its mover, which knows where it is.
+    pub fn mover(&self) -> &Mover {
+        &self.mover
+    }
+
+    /// Its mover, to give orders to. The world steps it.
+    pub fn mover_mut(&mut self) -> &mut Mover {
+        &mut self.mover
+    }
+
+    /// Its running brain.
+    pub fn mind(&self) -> Result<&Mind<World<G>>, WorldError> {
+        self.mind.as_ref().map(|(_, mind)| mind).ok_or(WorldError::NoBrain)
+    }
+
+    /// Its running brain, to send events and answers to. The world steps it.
+    pub fn mind_mut(&mut self) -> Result<&mut Mind<World<G>>, WorldError> {
+        self.mind.as_mut().map(|(_, mind)| mind).ok_or(WorldError::NoBrain)
+    }
+
+    /// Its brain's variables.
+    pub fn memory(&self) -> Result<&Memory, WorldError> {
+        self.mind().map(Mind::memory)
+    }
+
+    /// Its brain's variables, to write to.
+    pub fn memory_mut(&mut self) -> Result<&mut Memory, WorldError> {
+        self.mind_mut().map(Mind::memory_mut)
+    }
+
+    #[inline]
+    pub(crate) fn body(&self) -> Body {
+        let (position, heading) = (self.mover.position(), self.mover.heading());
+        Body { id: self.id, position, heading, team: self.team }
+    }
+
+    /// Its mind, and the rest of it as its leaves see it.
+    #[inline]
+    pub(crate) fn thinker(&mut self) -> Option<(&mut Mind<World<G>>, Me<'_, G>)> {
+        let (_, mind) = self.mind.as_mut()?;
+        Some((mind, Me { id: self.id, mover: &mut self.mover, data: &mut self.data }))
+    }
+}

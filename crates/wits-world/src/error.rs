@@ -1,0 +1,52 @@
+use wits_core::{CharacterId, EncodingError, TimeError};
+use wits_decide::MemoryError;
+use wits_nav::MoverError;
+
+/// Something that a world refused. The world is as it was before the call.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WorldError {
+    /// The id names nobody: the character was despawned, or never was in this world.
+    #[error("the character {0} is not in the world")]
+    NoCharacter(CharacterId),
+    /// The character has no brain to take a value or an event.
+    #[error("the character has no brain; give it one")]
+    NoBrain,
+    /// The [`BrainId`](crate::BrainId) came from another world.
+    #[error("the brain was not added to this world")]
+    UnknownBrain,
+    /// No walkable ground lies within the level's snap limit of a spawn.
+    #[error("{0:?} is beyond snapping range of any walkable ground; move it onto the level")]
+    OffLevel([f32; 3]),
+    /// A [`Sight`](crate::Sight) setting is out of its range.
+    #[error("the sight's {setting} is {value}; give a number from 0 to {most}")]
+    Sight {
+        /// The field's name.
+        setting: &'static str,
+        /// What it holds.
+        value: f32,
+        /// The most that it may hold.
+        most: f32,
+    },
+    /// Sight was given to a brain that declares nothing for it to write.
+    #[error("sight has nothing to write: declare alert, inRange, target or seen in the brain")]
+    UnusedSight,
+    /// The encoded state was made on a different level.
+    #[error("the state belongs to another level")]
+    OtherLevel,
+    /// The encoded state was made with different brains, or with the same ones in another order.
+    #[error("the state belongs to other brains; add the same ones, in the same order")]
+    OtherBrains,
+    /// The state cannot be encoded, or the bytes are not a world's.
+    #[error(transparent)]
+    Encoding(#[from] EncodingError),
+    /// A variable is missing, or has another type.
+    #[error(transparent)]
+    Memory(#[from] MemoryError),
+    /// A position, a speed or a heading is not valid.
+    #[error(transparent)]
+    Mover(#[from] MoverError),
+    /// A time is not valid.
+    #[error(transparent)]
+    Time(#[from] TimeError),
+}

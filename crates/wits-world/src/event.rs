@@ -1,0 +1,48 @@
+//! What goes into a world, and what comes out.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use wits_decide::{Event, Notice, Value};
+use wits_nav::MoverEvent;
+
+use crate::WorldError;
+
+/// Something done to a character from outside, as plain data that can be scheduled and saved.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Input {
+    /// Writes the variable of this name.
+    Set(Arc<str>, Value),
+    /// Sends an event, which arrives when the brain next thinks.
+    Send(Event),
+    /// Takes it out of the world.
+    Despawn,
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Set(variable, value) => write!(f, "{variable} = {value}"),
+            Self::Send(event) => f.write_str(&event.name),
+            Self::Despawn => f.write_str("despawn"),
+        }
+    }
+}
+
+/// Something that happened to a character.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum WorldEvent {
+    /// Its brain entered a state, stopped, logged or asked for something.
+    Brain(Notice),
+    /// Its mover arrived or gave up.
+    Mover(MoverEvent),
+    /// A scheduled input was applied to it.
+    Input(Input),
+    /// A scheduled input or a command could not be applied to it.
+    Refused(Box<WorldError>),
+    /// It left the world.
+    Despawned,
+}

@@ -1,0 +1,175 @@
+//! A step, phase by phase.
+
+use std::mem;
+
+use wits_core::{CharacterId, IntoTicks, Ticks};
+use wits_nav::{Mover, MoverEvent};
+
+use crate::sight::Scene;
+use crate::{Character, Command, Game, Input, View, World, WorldError, WorldEvent};
+
+/// Characters that a thread takes at a time.
+const RUN: usize = 256;
+/// Route searches that a thread takes at a time.
+const SEARCH_RUN: usize = 8;
+
+impl<G: Game> World<G> {
+    /// Lets `dt` pass, by running each phase once. A game can call them itself instead, in this
+    /// order, with its own work in between:
+    ///
+    /// 1. [`apply_inputs`](Self::apply_inputs)
+    /// 2. [`sense`](Self::sense)
+    /// 3. [`think`](Self::think)
+    /// 4. [`apply_commands`](Self::apply_commands)
+    /// 5. [`route`](Self::route)
+    /// 6. [`advance`](Self::advance)
+    pub fn step(&mut self, dt: impl IntoTicks) -> Result<(), WorldError> {
+        let dt = dt.into_ticks()?;
+        self.apply_inputs();
+        self.sense();
+        self.think(dt);
+        self.apply_commands();
+        self.route();
+        self.advance(dt);
+        Ok(())
+    }
+
+    /// Applies the [scheduled](Self::schedule) inputs whose time has come.
+    pub fn apply_inputs(&mut self) {
+        let now = self.ledger.now;
+        while let Some((_, ids, input)) = self.ledger.scheduled.pop_front_if(|(at, ..)| *at <= now)
+        {
+            for &id in &*ids {
+                if self.input_or_report(id, &input) {
+                    self.lists.events.push((id, WorldEvent::Input(input.clone())));
+                }
+            }
+        }
+    }
+
+    /// Lets everyone with [`Sight`](crate::Sight) look, and writes what they see to their memory.
+    pub fn sense(&mut self) {
+        self.refresh_bodies();
+        if !self.watched.contains(&true) {
+            return;
+        }
+        self.teams.resize_with(self.watched.len(), Default::default);
+        for (team, buckets) in self.teams.iter_mut().enumerate() {
+            if self.watched[team] {
+                buckets.rebuild(self.bodies.iter().filter(|body| usize::from(body.team.0) == team));
+            }
+        }
+        let (level, bodies, brains) = (&self.level, &self.bodies, &self.brains);
+        let scene = Scene { level, bodies, teams: &self.teams, now: self.ledger.now };
+        self.lanes.run(&mut self.characters, RUN, &mut self.lists, |characters, lane| {
+            for Character { id, eyes, mind, .. } in characters.iter_mut().flatten() {
+                if let (Some(eyes), Some((brain, mind))) = (eyes, mind)
+                    && let Ok(keys) = &brains[brain.0 as usize].sight_keys
+                {
+                    let me = &bodies.0[id.index() as usize];
+                    eyes.look(me, &scene, &mut lane.candidates, keys, mind.memory_mut());
+                }
+            }
+        });
+    }
+
+    /// Steps every brain. Each may change only its own character, and queues commands for the rest.
+    pub fn think(&mut self, dt: Ticks) {
+        self.refresh_bodies();
+        let view = View { level: &self.level, data: &self.shared, bodies: &self.bodies };
+        self.lanes.run(&mut self.characters, RUN, &mut self.lists, |characters, lane| {
+            for (mind, mut me) in characters.iter_mut().flatten().filter_map(Character::thinker) {
+                // A span in ticks is always valid.
+                _ = mind.step_into(dt, &mut me, &view, &mut lane.output);
+                lane.file_output(me.id);
+            }
+        });
+        self.bodies_are_stale = true;
+    }
+
+    /// Applies the queued commands, in the order of their senders' ids.
+    pub fn apply_commands(&mut self) {
+        let mut commands = mem::take(&mut self.lists.commands);
+        // They are in order already, but for those that a despawn left behind.
+        commands.sort_by_key(|&(from, _)| from);
+        for (from, command) in commands {
+            match command {
+                Command::Input(to, input) => _ = self.input_or_report(to, &input),
+                Command::Broadcast(event) => {
+                    let minds = self.characters.iter_mut().flatten().flat_map(|one| &mut one.mind);
+                    minds.for_each(|(_, mind)| mind.send(event.clone()));
+                }
+                Command::Game(command) => G::apply(self, from, command),
+            }
+        }
+    }
+
+    /// Finds the routes that movers are asking for.
+    pub fn route(&mut self) {
+        let asking = self.characters().filter(|character| character.mover.wants_route());
+        let queue: Vec<_> = asking.map(|character| (character.id.index(), Ticks::ZERO)).collect();
+        self.serve(&queue);
+    }
+
+    /// Moves everyone, advances the clock and ends the step.
+    ///
+    /// A mover that finishes a leg inside the step gets its next route here, so where it ends up
+    /// does not depend on the frame rate.
+    pub fn advance(&mut self, dt: Ticks) {
+        let level = &self.level;
+        self.lanes.run(&mut self.characters, RUN, &mut self.lists, |characters, lane| {
+            for Character { id, mover, .. } in characters.iter_mut().flatten() {
+                let left = mover.advance(dt, level, &mut lane.mover_events);
+                lane.file_move(*id, left);
+            }
+        });
+        // The route phase found the first.
+        for _ in 1..Mover::MOST_ROUTES_PER_STEP {
+            if self.lists.stalled.is_empty() {
+                break;
+            }
+            let queue = mem::take(&mut self.lists.stalled);
+            self.serve(&queue);
+        }
+        for (index, left) in self.lists.stalled.drain(..) {
+            let dropped = WorldEvent::Mover(MoverEvent::TimeDropped(left));
+            let character = self.characters[index as usize].as_ref();
+            self.lists.events.extend(character.map(|character| (character.id, dropped)));
+        }
+        self.bodies_are_stale = true;
+        self.ledger.now += dt;
+        self.ledger.steps = self.ledger.steps.saturating_add(1);
+        self.events.clear();
+        mem::swap(&mut self.events, &mut self.lists.events);
+    }
+
+    /// Every search in a world goes through here. `queue` holds rising indices, each with the time
+    /// that the mover is to walk for once it has its route.
+    fn serve(&mut self, queue: &[(u32, Ticks)]) {
+        let (mut rest, mut next) = (self.characters.iter_mut(), 0);
+        let pick = |&(index, left): &(u32, Ticks)| {
+            let skipped = index - mem::replace(&mut next, index + 1);
+            Some((rest.nth(skipped as usize)?.as_mut()?, left))
+        };
+        let mut jobs: Vec<_> = queue.iter().filter_map(pick).collect();
+        let (level, scratches) = (&self.level, &self.scratches);
+        self.lanes.run(&mut jobs, SEARCH_RUN, &mut self.lists, |jobs, lane| {
+            scratches.with(|scratch| {
+                for (Character { id, mover, .. }, left) in jobs {
+                    mover.plan(level, scratch, &mut lane.mover_events);
+                    if *left > Ticks::ZERO {
+                        *left = mover.advance(*left, level, &mut lane.mover_events);
+                    }
+                    lane.file_move(*id, *left);
+                }
+            });
+        });
+    }
+
+    fn input_or_report(&mut self, id: CharacterId, input: &Input) -> bool {
+        let result = self.input(id, input);
+        result
+            .map_err(|error| self.lists.events.push((id, WorldEvent::Refused(error.into()))))
+            .is_ok()
+    }
+}

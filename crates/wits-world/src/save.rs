@@ -1,0 +1,118 @@
+//! A world's whole state as bytes.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+use wits_core::{CharacterId, EncodingError, StateHash};
+use wits_decide::SavedMind;
+use wits_nav::{Ground, Mover};
+
+use crate::sight::Eyes;
+use crate::world::Ledger;
+use crate::{BrainId, Character, Command, Game, Team, World, WorldError};
+
+/// It borrows when it is written, and owns when it is read.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+struct Saved<'a, G: Game> {
+    level: StateHash,
+    brains: Vec<StateHash>,
+    ledger: Cow<'a, Ledger>,
+    shared: Cow<'a, G::Shared>,
+    commands: Vec<(CharacterId, Command<G::Command>)>,
+    characters: Vec<Option<SavedCharacter<'a, G>>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+struct SavedCharacter<'a, G: Game> {
+    generation: u32,
+    team: Team,
+    eyes: Option<Eyes>,
+    mover: Cow<'a, Mover>,
+    mind: Option<(BrainId, SavedMind)>,
+    data: Cow<'a, G::Character>,
+}
+
+impl<G: Game> World<G> {
+    /// The whole state, at any point between two phases. The level and the brains are not in it,
+    /// only their hashes; nor are the [events](Self::events).
+    pub fn encode(&self) -> Result<Vec<u8>, EncodingError> {
+        let characters = self.characters.iter().map(|slot| slot.as_ref().map(save).transpose());
+        wits_core::encode(&Saved::<G> {
+            level: self.level.revision(),
+            brains: self.brain_hashes(),
+            ledger: Cow::Borrowed(&self.ledger),
+            shared: Cow::Borrowed(&self.shared),
+            commands: self.lists.commands.clone(),
+            characters: characters.collect::<Result<_, _>>()?,
+        })
+    }
+
+    /// The hash of what [`encode`](Self::encode) writes.
+    pub fn hash(&self) -> Result<StateHash, EncodingError> {
+        self.encode().map(|bytes| StateHash::of_bytes(&bytes))
+    }
+
+    /// Replaces the state with an encoded one, and runs no task's hook. This world must have the
+    /// same level, and the same brains added in the same order.
+    pub fn restore(&mut self, bytes: &[u8]) -> Result<(), WorldError> {
+        let saved: Saved<G> = wits_core::decode(bytes)?;
+        if saved.level != self.level.revision() {
+            return Err(WorldError::OtherLevel);
+        }
+        if !self.brain_hashes().starts_with(&saved.brains) {
+            return Err(WorldError::OtherBrains);
+        }
+        let mut taken: Vec<bool> = saved.characters.iter().map(Option::is_some).collect();
+        for id in &saved.ledger.free {
+            match taken.get_mut(id.index() as usize) {
+                Some(taken @ false) => *taken = true,
+                _ => return Err(EncodingError::Invalid(format!("the id {id} is not free")).into()),
+            }
+        }
+        let slots = saved.characters.into_iter().zip(0..);
+        let characters =
+            slots.map(|(slot, index)| slot.map(|one| self.load(one, index)).transpose());
+        self.characters = characters.collect::<Result<_, _>>()?;
+        self.ledger = saved.ledger.into_owned();
+        self.shared = saved.shared.into_owned();
+        self.lists.commands = saved.commands;
+        self.lists.events.clear();
+        self.events.clear();
+        self.bodies_are_stale = true;
+        Ok(())
+    }
+
+    fn brain_hashes(&self) -> Vec<StateHash> {
+        self.brains.iter().map(|known| known.brain.hash()).collect()
+    }
+
+    fn load(&self, saved: SavedCharacter<G>, index: u32) -> Result<Character<G>, WorldError> {
+        let SavedCharacter { generation, team, eyes, mover, mind, data } = saved;
+        let mind = match mind {
+            Some((brain, mind)) => Some((brain, self.known(brain)?.brain.restore(&mind, &[])?)),
+            None => None,
+        };
+        let (id, mover, data) =
+            (CharacterId::new(index, generation), mover.into_owned(), data.into_owned());
+        let character = Character { id, team, eyes, mover, mind, data };
+        self.check_sight(&character)?;
+        Ok(character)
+    }
+}
+
+fn save<G: Game>(character: &Character<G>) -> Result<SavedCharacter<'_, G>, EncodingError> {
+    let Character { id, team, eyes, mover, mind, data } = character;
+    Ok(SavedCharacter {
+        generation: id.generation(),
+        team: *team,
+        eyes: eyes.clone(),
+        mover: Cow::Borrowed(mover),
+        mind: match mind {
+            Some((brain, mind)) => Some((*brain, mind.save()?)),
+            None => None,
+        },
+        data: Cow::Borrowed(data),
+    })
+}

@@ -1,0 +1,266 @@
+//! Checks a scenario's groups, and spawns them.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use wits_core::{CharacterId, Problem, Problems, Rng, pointer, suggest};
+use wits_decide::{Brain, Memory, Value};
+use wits_nav::{Ground, Level, Mover};
+
+use super::{Group, Loader, Scenario, Stage, beside, file, inputs, placement};
+use crate::sight::SightKeys;
+use crate::{Game, Spawn, Team, World, WorldError};
+
+/// The problems found so far, each at a JSON pointer.
+#[derive(Default)]
+pub(super) struct Findings(Vec<Problem>);
+
+impl Findings {
+    pub fn add(&mut self, place: &str, message: impl Display) {
+        self.0.push(Problem::new(message.to_string()).at(place));
+    }
+
+    pub fn ok<T>(&mut self, place: &str, result: Result<T, impl Display>) -> Option<T> {
+        result.map_err(|error| self.add(place, error)).ok()
+    }
+
+    /// A problem with a named file as a whole is shown where the scenario names that file.
+    fn loaded<T>(&mut self, place: Option<&str>, result: Result<T, Problems>) -> Option<T> {
+        let keep = |problem: Problem| match place {
+            Some(place) if problem.line == 0 => self.add(place, problem),
+            _ => self.0.push(problem),
+        };
+        result.map_err(|problems| problems.0.into_iter().for_each(keep)).ok()
+    }
+
+    /// The values that a brain with this memory can take, out of those given at `place`.
+    pub fn values<'a>(
+        &mut self,
+        place: &str,
+        memory: &Memory,
+        given: &'a BTreeMap<String, serde_json::Value>,
+    ) -> Vec<(&'a str, Value)> {
+        let mut memory = memory.clone();
+        let checked = given.iter().filter_map(|(name, json)| {
+            let written = memory.set(name.as_str(), Value::from_json(json));
+            let value = written.and_then(|()| memory.get(name.as_str()));
+            Some((name.as_str(), self.ok(&pointer(place, name), value)?))
+        });
+        checked.collect()
+    }
+}
+
+/// A group that has been checked.
+struct Cast<'a> {
+    group: &'a file::Group,
+    spawn: Spawn,
+    starts: Vec<[f32; 3]>,
+    values: Vec<(&'a str, Value)>,
+}
+
+pub(super) fn build<G>(
+    scenario: &Scenario,
+    loader: &mut impl Loader<G>,
+) -> Result<Stage<G>, Problems>
+where
+    G: Game<Character: Default, Shared: Default>,
+{
+    let (file, mut findings) = (&scenario.file, Findings::default());
+    let is_own_level = scenario.level == beside(&scenario.folder, &file.level);
+    let level = findings.loaded(is_own_level.then_some("/level"), loader.level(&scenario.level));
+
+    let (names, brains) = load_brains(scenario, loader, &mut findings);
+    let brain_of =
+        |group: &file::Group| names.iter().position(|&name| Some(name) == group.brain.as_deref());
+    let memories: Vec<Option<&Memory>> =
+        file.groups.iter().map(|group| Some(brains[brain_of(group)?].as_ref()?.memory())).collect();
+    let teams = watched_teams(&file.groups, &mut findings);
+    let cast = |(index, group)| {
+        let place = pointer("/groups", index);
+        check_group(group, &place, level.as_ref(), memories[index], &teams, &mut findings)
+    };
+    let casts: Vec<Cast> = file.groups.iter().enumerate().map(cast).collect();
+    let counts = counts(scenario, &mut findings);
+    let inputs = inputs::check(file, &memories, &mut findings);
+
+    let mainland = level.as_ref().and_then(placement::mainland);
+    if level.is_some() && mainland.is_none() {
+        let problem = Problem::new("nothing on this level is walkable");
+        findings.0.push(problem.in_file(scenario.level.display().to_string()));
+    }
+    let (Some(level), Some(mainland), true) = (level, mainland, findings.0.is_empty()) else {
+        return Err(Problems(findings.0));
+    };
+
+    let mut world = World::new(level, scenario.seed, G::Shared::default());
+    let ids: Vec<_> = brains.into_iter().flatten().map(|brain| world.add_brain(brain)).collect();
+    let mut groups = Vec::new();
+    for (index, (mut cast, count)) in casts.into_iter().zip(counts).enumerate() {
+        cast.spawn.brain = brain_of(cast.group).map(|brain| ids[brain]);
+        // Counted down from the top, where no character's own stream is.
+        let mut rng = Rng::stream(scenario.seed, !(index as u64));
+        let members = (0..count).map(|member| cast.place(member, mainland, &mut rng, &mut world));
+        let members = members.collect::<Result<_, _>>();
+        let at = |error: WorldError| Problem::new(error.to_string()).at(pointer("/groups", index));
+        groups.push(Group { name: cast.group.name.clone(), members: members.map_err(at)? });
+    }
+    inputs::schedule(inputs, &groups, &mut world)
+        .map_err(|error| Problem::new(error.to_string()))?;
+    Ok(Stage { world, groups })
+}
+
+/// A brain, if its file could be read.
+type Loaded<G> = Option<Brain<World<G>>>;
+
+/// Each brain's name once, and the brains in that order.
+fn load_brains<'a, G: Game>(
+    scenario: &'a Scenario,
+    loader: &mut impl Loader<G>,
+    findings: &mut Findings,
+) -> (Vec<&'a str>, Vec<Loaded<G>>) {
+    let (mut names, mut brains) = (Vec::new(), Vec::new());
+    for (index, group) in scenario.file.groups.iter().enumerate() {
+        if let Some(name) = group.brain.as_deref().filter(|name| !names.contains(name)) {
+            let brain = loader.brain(&beside(&scenario.folder, name));
+            brains.push(findings.loaded(Some(&format!("/groups/{index}/brain")), brain));
+            names.push(name);
+        }
+    }
+    (names, brains)
+}
+
+/// Numbers the teams that somebody looks for from 1. All others share team 0.
+fn watched_teams<'a>(
+    groups: &'a [file::Group],
+    findings: &mut Findings,
+) -> BTreeMap<&'a str, Team> {
+    let mut teams = BTreeMap::new();
+    for (index, group) in groups.iter().enumerate() {
+        let Some(name) = group.looks_for.as_deref() else { continue };
+        if teams.contains_key(name) {
+            continue;
+        }
+        let place = format!("/groups/{index}/looks_for");
+        let mut known: Vec<_> = groups.iter().map(file::Group::team).collect();
+        known.dedup();
+        match u8::try_from(teams.len() + 1) {
+            _ if !known.contains(&name) => {
+                findings.add(&place, format!("no team {name:?}{}", suggest(name, known)))
+            }
+            Ok(number) => _ = teams.insert(name, Team(number)),
+            Err(_) => findings.add(&place, "over 255 teams are looked for; merge some"),
+        }
+    }
+    teams
+}
+
+fn counts(scenario: &Scenario, findings: &mut Findings) -> Vec<u32> {
+    let counts: Vec<u32> = scenario.file.groups.iter().map(file::Group::count).collect();
+    let own: u64 = counts.iter().copied().map(u64::from).sum();
+    let (total, most) = (scenario.characters.map_or(own, u64::from), Scenario::MAX_CHARACTERS);
+    if own == 0 {
+        findings.add("/groups", "the scenario has no characters; give it a group with a count");
+    } else if total > most.into() {
+        findings.add("/groups", format!("{total} characters are over the limit of {most}"));
+    } else if total != own {
+        return placement::scale(&counts, total as u32);
+    }
+    counts
+}
+
+/// `level` and `memory` are `None` when their files could not be read, which is reported already.
+fn check_group<'a>(
+    group: &'a file::Group,
+    place: &str,
+    level: Option<&Level>,
+    memory: Option<&Memory>,
+    teams: &BTreeMap<&str, Team>,
+    findings: &mut Findings,
+) -> Cast<'a> {
+    let key = |key: &str| pointer(place, key);
+    let team = |name: &str| teams.get(name).copied().unwrap_or_default();
+    let mut spawn = Spawn::at([0.0; 3]).team(team(group.team()));
+    spawn.speed = group.speed.unwrap_or(spawn.speed);
+    if let Some(mut mover) = findings.ok(&key("speed"), Mover::new(spawn.position, spawn.speed)) {
+        findings.ok(&key("heading"), mover.set_heading(group.heading.unwrap_or_default()));
+    }
+
+    let sight = group.sight.unwrap_or_default();
+    if let Err(error @ WorldError::Sight { setting, .. }) = sight.check() {
+        findings.add(&pointer(&key("sight"), setting), error);
+    }
+    spawn.sight = group.looks_for.as_deref().map(|name| (team(name), sight));
+    if group.sight.is_some() && spawn.sight.is_none() {
+        findings.add(&key("sight"), r#"add "looks_for" beside this, with the team to watch for"#);
+    }
+
+    let start = |(index, point): (usize, &Vec<f32>)| {
+        findings.ok(&pointer(&key("at"), index), start(point, level))
+    };
+    let starts = group.at.iter().enumerate().filter_map(start).collect();
+
+    let mut values = Vec::new();
+    if let Some(memory) = memory {
+        values = findings.values(&key("memory"), memory, &group.memory);
+        for (name, &radius) in &group.scatter {
+            let place = pointer(&key("scatter"), name);
+            findings.ok(&place, memory.key::<[f32; 3]>(name));
+            if radius < 0.0 {
+                findings.add(&place, format!("{radius} is not a radius: give metres from 0 up"));
+            } else if group.memory.contains_key(name) {
+                findings.add(&place, format!("{name:?} is also set under \"memory\"; keep one"));
+            }
+        }
+        if spawn.sight.is_some() {
+            findings.ok(&key("looks_for"), SightKeys::of(memory));
+        }
+    } else if group.brain.is_none()
+        && (spawn.sight.is_some() || !group.memory.is_empty() || !group.scatter.is_empty())
+    {
+        findings.add(place, r#"memory, scatter and sight need a brain; add "brain""#);
+    }
+    Cast { group, spawn, starts, values }
+}
+
+fn start(coordinates: &[f32], level: Option<&Level>) -> Result<[f32; 3], String> {
+    let point = match *coordinates {
+        [x, z] => [x, 0.0, z],
+        [x, y, z] => [x, y, z],
+        _ => return Err("a point is [x, z] or [x, y, z]".into()),
+    };
+    let Some(level) = level else { return Ok(point) };
+    level.snap(point).ok_or_else(|| {
+        let ([left, _, top], [right, _, bottom]) = (level.bounds().min, level.bounds().max);
+        format!(
+            "the spawn {coordinates:?} is beyond snapping range of any walkable ground; move it \
+             onto the level, which spans x {left} to {right} and z {top} to {bottom}"
+        )
+    })
+}
+
+impl Cast<'_> {
+    fn place<G: Game<Character: Default>>(
+        &self,
+        member: u32,
+        mainland: [f32; 3],
+        rng: &mut Rng,
+        world: &mut World<G>,
+    ) -> Result<CharacterId, WorldError> {
+        let position = match self.starts.len() {
+            0 => world.level().random_point(mainland, f32::INFINITY, rng).unwrap_or(mainland),
+            given => self.starts[member as usize % given],
+        };
+        let heading = self.group.heading.unwrap_or_else(|| rng.between(-180.0, 180.0)).to_radians();
+        let id =
+            world.spawn(&Spawn { position, heading, ..self.spawn }, G::Character::default())?;
+        for (name, value) in &self.values {
+            world.character_mut(id)?.memory_mut()?.set(*name, value.clone())?;
+        }
+        for (name, &radius) in &self.group.scatter {
+            let point = (radius > 0.0).then(|| world.level().random_point(position, radius, rng));
+            let point = point.flatten().unwrap_or(position);
+            world.character_mut(id)?.memory_mut()?.set(name.as_str(), point)?;
+        }
+        Ok(id)
+    }
+}

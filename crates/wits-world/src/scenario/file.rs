@@ -1,0 +1,116 @@
+//! A scenario as its file spells it. The doc comments here are the descriptions in its JSON Schema.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::Sight;
+
+/// A level, groups of characters with their brains, and timed inputs.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(title = "Wits scenario"))]
+#[serde(deny_unknown_fields, expecting = "a scenario: an object with version, level and groups")]
+pub(super) struct File {
+    /// Where an editor finds this schema.
+    #[serde(rename = "$schema")]
+    _schema: Option<String>,
+    /// The version of this format.
+    #[serde(rename = "version")]
+    #[cfg_attr(test, schemars(range(min = 1, max = 1)))]
+    _version: u32,
+    /// What the scenario shows, for people.
+    #[serde(rename = "about")]
+    _about: Option<String>,
+    /// The level's file, relative to this one.
+    pub level: String,
+    /// Decides every placement and every random choice. 0 by default.
+    #[serde(default)]
+    pub seed: u64,
+    /// How long a run lasts, in seconds. 60 by default.
+    pub seconds: Option<f64>,
+    /// Who is there.
+    pub groups: Vec<Group>,
+    /// What happens to them, and when.
+    #[serde(default)]
+    pub inputs: Vec<TimedInput>,
+}
+
+/// Characters that are made alike.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "a group: an object with a name")]
+pub(super) struct Group {
+    /// What inputs and reports call the group.
+    pub name: String,
+    /// The side that its members are on, which sight looks for. The group's name by default.
+    pub team: Option<String>,
+    /// How many there are. By default, one for each point of `at`, or else one.
+    pub count: Option<u32>,
+    /// The brain's file, relative to this one. Without it, they only stand there.
+    pub brain: Option<String>,
+    /// Their usual speed, in metres a second. 1.5 by default.
+    pub speed: Option<f32>,
+    /// Where they start, in turn: each is `[x, z]` or `[x, y, z]` in metres. By default the seed
+    /// spreads them over the level's largest connected part.
+    #[serde(default)]
+    pub at: Vec<Vec<f32>>,
+    /// The way they face at first, in degrees: 0 along +Z, 90 along +X. By default, from the seed.
+    pub heading: Option<f32>,
+    /// Values for the brain's variables, in place of its defaults.
+    #[serde(default)]
+    pub memory: BTreeMap<String, serde_json::Value>,
+    /// Point variables that the seed fills, each with a radius in metres: every member gets a
+    /// reachable place within that radius of its start. A radius of 0 gives the start itself.
+    #[serde(default)]
+    pub scatter: BTreeMap<String, f32>,
+    /// The team that they watch for. Without it, they see nobody.
+    pub looks_for: Option<String>,
+    /// How they see the team that they look for.
+    pub sight: Option<Sight>,
+}
+
+/// Something that the scenario does to members of a group.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "an input: an object with at, group, and set or send")]
+pub(super) struct TimedInput {
+    /// When, in seconds from the start.
+    pub at: f64,
+    /// The group's name.
+    pub group: String,
+    /// Which members, counted from 0. All of them by default.
+    pub members: Option<Vec<u32>>,
+    /// Values to write to their memory.
+    #[serde(default)]
+    pub set: BTreeMap<String, serde_json::Value>,
+    /// An event to send to their brains.
+    pub send: Option<String>,
+    /// Whether to take them out of the world.
+    #[serde(default)]
+    pub despawn: bool,
+}
+
+impl Group {
+    pub fn count(&self) -> u32 {
+        self.count.unwrap_or(self.at.len().max(1) as u32)
+    }
+
+    pub fn team(&self) -> &str {
+        self.team.as_deref().unwrap_or(&self.name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_published_schema_is_current() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../schemas/scenario.schema.json");
+        let schema = serde_json::to_string_pretty(&schemars::schema_for!(super::File)).unwrap();
+        if std::env::var_os("WITS_WRITE_SCHEMAS").is_some() {
+            std::fs::write(path, format!("{schema}\n")).unwrap();
+        }
+        let parse = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+        let published = parse(&std::fs::read_to_string(path).unwrap());
+        assert!(published == parse(&schema), "run this test again with WITS_WRITE_SCHEMAS=1");
+    }
+}

@@ -1,0 +1,80 @@
+//! Checks a scenario's timed inputs, and schedules them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use wits_core::{Ticks, pointer, suggest};
+use wits_decide::{Event, Memory};
+
+use super::build::Findings;
+use super::{Group, file};
+use crate::{Game, Input, World, WorldError};
+
+/// A timed input that has been checked.
+pub(super) struct Cue<'a> {
+    at: Ticks,
+    group: usize,
+    members: Option<&'a [u32]>,
+    inputs: Vec<Input>,
+}
+
+/// `memories` holds each group's brain's, where there is one.
+pub(super) fn check<'a>(
+    file: &'a file::File,
+    memories: &[Option<&Memory>],
+    findings: &mut Findings,
+) -> Vec<Cue<'a>> {
+    let mut groups = BTreeMap::new();
+    for (index, file::Group { name, .. }) in file.groups.iter().enumerate() {
+        if *groups.entry(name.as_str()).or_insert(index) != index {
+            let message = format!("two groups are named {name:?}; rename one");
+            findings.add(&format!("/groups/{index}/name"), message);
+        }
+    }
+    let cue = |(index, given): (usize, &'a file::TimedInput)| {
+        let place = pointer("/inputs", index);
+        let key = |key: &str| pointer(&place, key);
+        let at = findings.ok(&key("at"), Ticks::from_secs(given.at));
+        let name = given.group.as_str();
+        let unknown = || format!("no group {name:?}{}", suggest(name, groups.keys().copied()));
+        let group = *findings.ok(&key("group"), groups.get(name).ok_or_else(unknown))?;
+
+        let count = file.groups[group].count();
+        if let Some(member) = given.members.iter().flatten().find(|&&member| member >= count) {
+            let message = format!("no member {member}: {name:?} has {count}, counted from 0");
+            findings.add(&key("members"), message);
+        }
+        let needs_brain = !given.set.is_empty() || given.send.is_some();
+        if needs_brain && file.groups[group].brain.is_none() {
+            findings.add(&place, format!("the group {name:?} has no brain to take this input"));
+        } else if !needs_brain && !given.despawn {
+            findings.add(&place, r#"the input does nothing; add "set", "send" or "despawn""#);
+        }
+        let values = memories[group].map(|memory| findings.values(&key("set"), memory, &given.set));
+        let sets = values.into_iter().flatten().map(|(name, value)| Input::Set(name.into(), value));
+        let send = given.send.as_deref().map(|name| Input::Send(Event::new(name)));
+        let inputs = sets.chain(send).chain(given.despawn.then_some(Input::Despawn)).collect();
+        Some(Cue { at: at?, group, members: given.members.as_deref(), inputs })
+    };
+    file.inputs.iter().enumerate().filter_map(cue).collect()
+}
+
+pub(super) fn schedule<G: Game>(
+    mut cues: Vec<Cue>,
+    groups: &[Group],
+    world: &mut World<G>,
+) -> Result<(), WorldError> {
+    cues.sort_by_key(|cue| cue.at);
+    for Cue { at, group, members, inputs } in cues {
+        let all = &groups[group].members;
+        // A group that was scaled down may have lost a member that the file names.
+        let chosen: Arc<[_]> = match members {
+            Some(members) => members.iter().filter_map(|&i| all.get(i as usize)).copied().collect(),
+            None => all.clone(),
+        };
+        for input in inputs {
+            world.schedule(at, chosen.clone(), input)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,101 @@
+//! Scenario files, and the worlds that they describe.
+
+mod build;
+mod file;
+mod inputs;
+mod placement;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use wits_core::{CharacterId, Problem, Problems, Source, Ticks};
+use wits_decide::Brain;
+use wits_nav::Level;
+
+use crate::{Game, World};
+
+const VERSION: u64 = 1;
+const MAX_BYTES: u64 = 16 << 20;
+
+/// Reads the files that a scenario names, so that the world knows no file format.
+pub trait Loader<G: Game = ()> {
+    /// Reads a level.
+    fn level(&mut self, path: &Path) -> Result<Level, Problems>;
+    /// Reads a brain, against the game's catalogue.
+    fn brain(&mut self, path: &Path) -> Result<Brain<World<G>>, Problems>;
+}
+
+/// A level, groups of characters with their brains, and timed inputs, read from a JSON file.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    /// The level's file. Change it to run on another.
+    pub level: PathBuf,
+    /// Decides every placement and every random choice.
+    pub seed: u64,
+    /// How long a run lasts.
+    pub duration: Ticks,
+    /// When set, the groups are scaled to this many characters in all.
+    pub characters: Option<u32>,
+    source: Source,
+    folder: PathBuf,
+    file: file::File,
+}
+
+/// A scenario's world before its first step, and who is in it.
+#[non_exhaustive]
+pub struct Stage<G: Game = ()> {
+    /// The world, with the scenario's inputs scheduled.
+    pub world: World<G>,
+    /// The groups, in the file's order.
+    pub groups: Vec<Group>,
+}
+
+/// The characters that one of a scenario's groups became.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Group {
+    /// Its name in the file.
+    pub name: String,
+    /// Its members, in order.
+    pub members: Arc<[CharacterId]>,
+}
+
+impl Scenario {
+    /// The most characters that a scenario may have.
+    pub const MAX_CHARACTERS: u32 = 1_000_000;
+
+    /// Reads a scenario's file, or the `scenario.json` in a folder.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Problems> {
+        let path = path.as_ref();
+        let path = if path.is_dir() { &path.join("scenario.json") } else { path };
+        Self::parse(Source::read(path, MAX_BYTES)?, path.parent().unwrap_or(path))
+    }
+
+    /// Reads a scenario's text. The files that it names are looked for in `folder`.
+    pub fn parse(source: Source, folder: impl Into<PathBuf>) -> Result<Self, Problems> {
+        let refuse = |place, message| source.locate(Problem::new(message).at(place).into());
+        // First, since the keys of another version would all be called unknown.
+        if let Some(version) = source.json()?["version"].as_u64().filter(|&v| v != VERSION) {
+            let message = format!("the version is {version}, and this release reads {VERSION}");
+            return Err(refuse("/version", message));
+        }
+        let (file, folder): (file::File, PathBuf) = (source.deserialize()?, folder.into());
+        let duration = Ticks::from_secs(file.seconds.unwrap_or(60.0))
+            .map_err(|error| refuse("/seconds", error.to_string()))?;
+        let (level, seed) = (beside(&folder, &file.level), file.seed);
+        Ok(Self { level, seed, duration, characters: None, source, folder, file })
+    }
+
+    /// Loads the level and the brains and places everyone, or lists every problem.
+    pub fn build<G>(&self, loader: &mut impl Loader<G>) -> Result<Stage<G>, Problems>
+    where
+        G: Game<Character: Default, Shared: Default>,
+    {
+        build::build(self, loader).map_err(|problems| self.source.locate(problems))
+    }
+}
+
+/// A path that a file in `folder` names. Either slash separates, so that a file works everywhere.
+fn beside(folder: &Path, name: &str) -> PathBuf {
+    folder.join(name.replace('\\', "/"))
+}

@@ -1,0 +1,252 @@
+//! Who is in a world, and what can be done to them between phases.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use wits_core::{CharacterId, IntoTicks, Rng, Ticks};
+use wits_decide::{Brain, Value};
+use wits_nav::{Ground, Level, Mover};
+
+use crate::body::Bodies;
+use crate::buckets::Buckets;
+use crate::lanes::{Lanes, Lists, Scratches};
+use crate::sight::{Eyes, SightKeys};
+use crate::{Character, Game, Input, Spawn, View, WorldError, WorldEvent};
+
+/// Names a brain that was [added](World::add_brain) to a world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BrainId(pub(crate) u32);
+
+/// Characters on a level, with the game's data `G`. See [`step`](Self::step) for its phases.
+pub struct World<G: Game = ()> {
+    pub(crate) level: Level,
+    pub(crate) brains: Vec<KnownBrain<G>>,
+    pub(crate) ledger: Ledger,
+    /// By index.
+    pub(crate) characters: Vec<Option<Character<G>>>,
+    pub(crate) shared: G::Shared,
+    /// What the step under way has produced so far. Its commands are part of the state.
+    pub(crate) lists: Lists<G>,
+
+    // The rest is output, or is made again from the above.
+    pub(crate) events: Vec<(CharacterId, WorldEvent)>,
+    pub(crate) bodies: Bodies,
+    pub(crate) bodies_are_stale: bool,
+    /// By team: whether anyone looks for it. As fresh as `bodies`.
+    pub(crate) watched: Vec<bool>,
+    pub(crate) teams: Vec<Buckets>,
+    pub(crate) lanes: Lanes<G>,
+    pub(crate) scratches: Scratches,
+}
+
+pub(crate) struct KnownBrain<G: Game> {
+    pub brain: Brain<World<G>>,
+    pub sight_keys: Result<SightKeys, WorldError>,
+}
+
+/// The state that is neither a character's nor the game's.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Ledger {
+    seed: u64,
+    pub steps: u64,
+    pub now: Ticks,
+    /// The ids that the next spawns get, from the last.
+    pub free: Vec<CharacterId>,
+    /// By time, and then in the order given.
+    pub scheduled: VecDeque<(Ticks, Arc<[CharacterId]>, Input)>,
+}
+
+impl<G: Game> World<G> {
+    /// An empty world. Each character's random streams come from the seed and its id.
+    pub fn new(level: impl Into<Level>, seed: u64, shared: G::Shared) -> Self {
+        Self {
+            level: level.into(),
+            brains: Vec::new(),
+            ledger: Ledger { seed, ..Ledger::default() },
+            characters: Vec::new(),
+            shared,
+            lists: Lists::new(),
+            events: Vec::new(),
+            bodies: Bodies::default(),
+            bodies_are_stale: true,
+            watched: Vec::new(),
+            teams: Vec::new(),
+            lanes: Lanes::new(),
+            scratches: Scratches::default(),
+        }
+    }
+
+    /// Makes a brain available to [`Spawn::brain`]. Add each one once.
+    pub fn add_brain(&mut self, brain: Brain<Self>) -> BrainId {
+        self.brains.push(KnownBrain { sight_keys: SightKeys::of(brain.memory()), brain });
+        BrainId(self.brains.len() as u32 - 1)
+    }
+
+    /// Adds a character. Its brain starts when it first thinks.
+    pub fn spawn(&mut self, spawn: &Spawn, data: G::Character) -> Result<CharacterId, WorldError> {
+        let fresh = CharacterId::new(self.characters.len() as u32, 0);
+        let id = self.ledger.free.last().copied().unwrap_or(fresh);
+        let mut seeds = Rng::stream(self.ledger.seed, id.to_bits());
+
+        let mut mover = Mover::new(spawn.position, spawn.speed)?.with_rng(Rng::new(seeds.bits()));
+        let snapped = self.level.snap(spawn.position);
+        mover.set_position(snapped.ok_or(WorldError::OffLevel(spawn.position))?)?;
+        mover.set_heading(spawn.heading)?;
+        let mind = match spawn.brain {
+            Some(brain) => Some((brain, self.known(brain)?.brain.spawn(seeds.bits()))),
+            None => None,
+        };
+        let eyes = spawn.sight.map(|(looks_for, sight)| Eyes::new(looks_for, sight));
+        let character = Character { id, team: spawn.team, eyes, mover, mind, data };
+        self.check_sight(&character)?;
+
+        match self.ledger.free.pop() {
+            Some(_) => self.characters[id.index() as usize] = Some(character),
+            None => self.characters.push(Some(character)),
+        }
+        self.bodies_are_stale = true;
+        Ok(id)
+    }
+
+    /// Cancels a character's tasks, takes it out of the world, and gives back its data.
+    ///
+    /// Commands from those tasks are applied in the next commands phase.
+    pub fn despawn(&mut self, id: CharacterId) -> Result<G::Character, WorldError> {
+        self.character(id)?;
+        self.refresh_bodies();
+        let index = id.index() as usize;
+        let mut character = self.characters[index].take().ok_or(WorldError::NoCharacter(id))?;
+        let view = View { level: &self.level, data: &self.shared, bodies: &self.bodies };
+        self.lanes.run(std::slice::from_mut(&mut character), 1, &mut self.lists, |one, lane| {
+            if let Some((mind, mut me)) = one[0].thinker() {
+                mind.stop(&mut me, &view, Some(&mut lane.output));
+                lane.file_output(id);
+            }
+        });
+        // Mended in place, so that many despawns in a row cost one refresh.
+        self.bodies.0[index].id = CharacterId::NOBODY;
+        let next = id.generation().checked_add(1);
+        self.ledger.free.extend(next.map(|generation| CharacterId::new(id.index(), generation)));
+        self.lists.events.push((id, WorldEvent::Despawned));
+        Ok(character.data)
+    }
+
+    /// Applies an input now.
+    pub fn input(&mut self, id: CharacterId, input: &Input) -> Result<(), WorldError> {
+        let character = find(&mut self.characters, id)?;
+        match input {
+            Input::Set(name, value) => {
+                character.memory_mut()?.set::<Value>(&**name, value.clone())?
+            }
+            Input::Send(event) => character.mind_mut()?.send(event.clone()),
+            Input::Despawn => drop(self.despawn(id)?),
+        }
+        Ok(())
+    }
+
+    /// Applies an input to these characters in the first step that begins at or after `at`.
+    pub fn schedule(
+        &mut self,
+        at: impl IntoTicks,
+        characters: impl Into<Arc<[CharacterId]>>,
+        input: Input,
+    ) -> Result<(), WorldError> {
+        let (at, scheduled) = (at.into_ticks()?, &mut self.ledger.scheduled);
+        // What could not be read back must not get into the state.
+        wits_core::decode::<Input>(&wits_core::encode(&input)?)?;
+        let place = scheduled.partition_point(|&(other, ..)| other <= at);
+        scheduled.insert(place, (at, characters.into(), input));
+        Ok(())
+    }
+
+    /// One character.
+    pub fn character(&self, id: CharacterId) -> Result<&Character<G>, WorldError> {
+        let slot = self.characters.get(id.index() as usize).and_then(Option::as_ref);
+        slot.filter(|character| character.id == id).ok_or(WorldError::NoCharacter(id))
+    }
+
+    /// One character, to change.
+    pub fn character_mut(&mut self, id: CharacterId) -> Result<&mut Character<G>, WorldError> {
+        self.bodies_are_stale = true;
+        find(&mut self.characters, id)
+    }
+
+    /// Every character, in id order.
+    pub fn characters(&self) -> impl Iterator<Item = &Character<G>> {
+        self.characters.iter().flatten()
+    }
+
+    /// Every character, in id order, to change.
+    pub fn characters_mut(&mut self) -> impl Iterator<Item = &mut Character<G>> {
+        self.bodies_are_stale = true;
+        self.characters.iter_mut().flatten()
+    }
+
+    /// What happened up to the end of the last step, since the end of the one before: phase by
+    /// phase, and in id order within each.
+    pub fn events(&self) -> &[(CharacterId, WorldEvent)] {
+        &self.events
+    }
+
+    /// The level.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// The game's shared data.
+    pub fn shared(&self) -> &G::Shared {
+        &self.shared
+    }
+
+    /// The game's shared data, to change.
+    pub fn shared_mut(&mut self) -> &mut G::Shared {
+        &mut self.shared
+    }
+
+    /// The time at the end of the last step.
+    pub fn now(&self) -> Ticks {
+        self.ledger.now
+    }
+
+    /// How many steps it has taken.
+    pub fn steps(&self) -> u64 {
+        self.ledger.steps
+    }
+
+    pub(crate) fn known(&self, brain: BrainId) -> Result<&KnownBrain<G>, WorldError> {
+        self.brains.get(brain.0 as usize).ok_or(WorldError::UnknownBrain)
+    }
+
+    pub(crate) fn check_sight(&self, character: &Character<G>) -> Result<(), WorldError> {
+        let Some(sight) = character.sight() else { return Ok(()) };
+        let &(brain, _) = character.mind.as_ref().ok_or(WorldError::NoBrain)?;
+        self.known(brain)?.sight_keys.clone().and(sight.check())
+    }
+
+    pub(crate) fn refresh_bodies(&mut self) {
+        if !std::mem::take(&mut self.bodies_are_stale) {
+            return;
+        }
+        self.watched.fill(false);
+        self.bodies.0.clear();
+        for slot in &self.characters {
+            self.bodies.0.push(slot.as_ref().map(Character::body).unwrap_or_default());
+            if let Some(Character { eyes: Some(eyes), .. }) = slot {
+                let team = usize::from(eyes.looks_for.0);
+                if team >= self.watched.len() {
+                    self.watched.resize(team + 1, false);
+                }
+                self.watched[team] = true;
+            }
+        }
+    }
+}
+
+fn find<G: Game>(
+    characters: &mut [Option<Character<G>>],
+    id: CharacterId,
+) -> Result<&mut Character<G>, WorldError> {
+    let slot = characters.get_mut(id.index() as usize).and_then(Option::as_mut);
+    slot.filter(|character| character.id == id).ok_or(WorldError::NoCharacter(id))
+}

@@ -1,0 +1,104 @@
+use wits_core::{CharacterId, Ticks};
+use wits_decide::tree::{call, sequence, task};
+use wits_decide::{Brain, Node, Status};
+use wits_nav::{Lap, Mode};
+use wits_world::{Move, Spawn, World, catalogue};
+
+use crate::{at, position, run, yard};
+
+/// One character at (1.5, 1.5) who runs the tree, after a brainless one at (9.5, 1.5).
+fn world_of(tree: Node<World>) -> (World, CharacterId) {
+    let mut world = World::new(yard(), 1, ());
+    world.spawn(&Spawn::at(at(9.5, 1.5)), ()).unwrap();
+    let brain =
+        world.add_brain(Brain::builder().catalogue(&catalogue()).root(tree).build().unwrap());
+    let id = world.spawn(&Spawn::at(at(1.5, 1.5)).speed(2.0).brain(brain), ()).unwrap();
+    (world, id)
+}
+
+const OTHER: CharacterId = CharacterId::new(0, 0);
+
+fn failure(world: &World, id: CharacterId) -> String {
+    world.character(id).unwrap().mind().unwrap().diagnostic().unwrap().reason.to_string()
+}
+
+#[test]
+fn a_patrol_is_at_the_same_place_each_second_at_any_frame_rate() {
+    let points = vec![at(3.3, 2.7), at(24.2, 1.1), at(24.21, 1.1), at(12.6, 10.4)];
+    for pause in [Ticks::from_millis(730), Ticks::from_millis(4), Ticks::ZERO] {
+        let places = |hertz: u32| {
+            let (mut world, id) = world_of(task(Move::patrol(points.clone(), pause, Lap::Loop)));
+            let second = |_| {
+                (0..hertz).for_each(|_| world.step(1.0 / hertz as f32).unwrap());
+                position(&world, id)
+            };
+            (0..90).map(second).collect::<Vec<_>>()
+        };
+        let expected = places(60);
+        assert!(expected.windows(2).all(|pair| pair[0] != pair[1]));
+        for hertz in [1, 30, 144] {
+            assert_eq!(places(hertz), expected, "{hertz} Hz, pausing for {pause}");
+        }
+    }
+}
+
+#[test]
+fn go_to_succeeds_on_arrival_and_the_next_action_takes_over() {
+    let there = call("go_to").arg("to", at(5.5, 1.5)).arg("pace", 2.0);
+    let (mut world, id) = world_of(sequence([there, call("go_to").arg("to", at(5.5, 3.5))]));
+    run(&mut world, 90);
+    assert_eq!(position(&world, id), at(5.5, 2.5));
+    run(&mut world, 31);
+    assert_eq!(world.character(id).unwrap().mind().unwrap().status(), Status::Succeeded);
+}
+
+#[test]
+fn a_move_fails_when_something_else_takes_over_and_leaves_that_order_alone() {
+    let (mut world, id) = world_of(call("wander").arg("radius", 5.0));
+    run(&mut world, 10);
+    world.character_mut(id).unwrap().mover_mut().go_to(at(15.5, 1.5)).unwrap();
+    run(&mut world, 1);
+    assert_eq!(failure(&world, id), "something else gave the mover an order");
+    assert_eq!(world.character(id).unwrap().mover().mode(), Mode::GoTo);
+}
+
+#[test]
+fn follow_keeps_up_with_a_character_and_fails_when_it_is_gone() {
+    let (mut world, id) =
+        world_of(call("follow").arg("character", OTHER).arg("stop_distance", 2.0));
+    world.character_mut(OTHER).unwrap().mover_mut().go_to(at(15.5, 1.5)).unwrap();
+    run(&mut world, 600);
+    assert!((position(&world, id)[0] - 13.5).abs() < 0.06, "{:?}", position(&world, id));
+    world.despawn(OTHER).unwrap();
+    run(&mut world, 1);
+    assert_eq!(failure(&world, id), "the target (#0) is not in the world");
+    assert_eq!(world.character(id).unwrap().mover().mode(), Mode::Idle);
+}
+
+#[test]
+fn wander_around_keeps_to_its_centre_and_stop_ends_any_order() {
+    let around = call("wander_around").arg("centre", at(25.0, 4.0)).arg("radius", 2.0);
+    let (mut world, id) = world_of(around);
+    run(&mut world, 1500);
+    assert!((position(&world, id)[0] - 25.0).abs() <= 2.0);
+
+    let (mut world, id) = world_of(call("stop"));
+    world.character_mut(id).unwrap().mover_mut().go_to(at(15.5, 1.5)).unwrap();
+    run(&mut world, 10);
+    assert_eq!(position(&world, id), at(1.5, 1.5));
+}
+
+#[test]
+fn a_bad_argument_fails_the_action_with_its_cause() {
+    for (tree, cause) in [
+        (task(Move::patrol(Vec::new(), Ticks::ZERO, Lap::Loop)), "the patrol is empty"),
+        (call("go_to").arg("to", at(5.5, 1.5)).arg("pace", -1.0), "-1 is not a speed"),
+        (call("go_to").arg("to", at(500.0, 1.5)), "the goal is off the level"),
+        (call("chase").arg("variable", "prey"), r#"no variable "prey""#),
+    ] {
+        let (mut world, id) = world_of(tree);
+        run(&mut world, 70);
+        assert!(failure(&world, id).starts_with(cause), "{}", failure(&world, id));
+        assert_eq!(position(&world, id), at(1.5, 1.5));
+    }
+}

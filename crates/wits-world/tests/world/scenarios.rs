@@ -1,0 +1,88 @@
+use serde_json::{Value, json};
+use wits_core::{Problems, Source};
+use wits_world::{Scenario, Stage};
+
+use crate::{Disk, EXAMPLE, at, position, run};
+
+fn build(groups: Value, inputs: Value) -> Result<Stage, Problems> {
+    let file = json!({ "version": 1, "level": "keep.map", "groups": groups, "inputs": inputs });
+    Scenario::parse(Source::new("s.json", format!("{file:#}"))?, EXAMPLE)?.build(&mut Disk)
+}
+
+#[test]
+fn groups_get_their_points_in_turn_with_their_settings_and_inputs() {
+    let posts = json!({
+        "name": "posts", "count": 3, "at": [[30.5, 20.5], [40.5, 0, 20.5]], "heading": 90,
+        "speed": 3, "brain": "guard.brain.json", "memory": { "stunned": true, "target": [1, 2] },
+        "scatter": { "patrolA": 0 },
+    });
+    let inputs = json!([
+        { "at": 0.5, "group": "crates", "despawn": true },
+        { "at": 0.25, "group": "posts", "members": [1], "set": { "target": [3, 4] } },
+    ]);
+    let Stage { mut world, groups, .. } =
+        build(json!([posts, { "name": "crates" }]), inputs).unwrap();
+    assert_eq!(world.characters().count(), 4);
+    run(&mut world, 31);
+    assert_eq!(world.characters().count(), 3);
+    let expected = [(30.5, at(1.0, 2.0)), (40.5, at(3.0, 4.0)), (30.5, at(1.0, 2.0))];
+    for (&id, (x, target)) in groups[0].members.iter().zip(expected) {
+        let (mover, memory) =
+            world.character(id).map(|it| (it.mover(), it.memory().unwrap())).unwrap();
+        assert_eq!((position(&world, id), mover.speed()), (at(x, 20.5), 3.0));
+        assert_eq!(mover.heading(), std::f32::consts::FRAC_PI_2);
+        assert_eq!((memory.get("target"), memory.get("patrolA")), (Ok(target), Ok(at(x, 20.5))));
+    }
+}
+
+#[test]
+fn every_problem_is_listed_in_one_pass_at_its_place() {
+    let groups = json!([
+        { "name": "a", "brain": "guard.brain.json", "speed": -1, "at": [[1], [900, 2]],
+          "memory": { "stuned": true, "alert": 3 }, "scatter": { "inRange": 4, "patrolA": -1 },
+          "looks_for": "thieves", "sight": { "cone": 400 } },
+        { "name": "a", "brain": "absent.brain.json", "sight": {} },
+        { "name": "crates", "memory": { "x": 1 } },
+    ]);
+    let inputs = json!([
+        { "at": -1, "group": "crate", "send": "die" },
+        { "at": 1, "group": "a", "members": [2], "set": { "stunned": "yes" } },
+        { "at": 1, "group": "crates", "send": "die" },
+        { "at": 1, "group": "a" },
+    ]);
+    let problems = build(groups, inputs).err().unwrap().0;
+    let expected = [
+        ("/groups/0/at/0", "a point is [x, z]"),
+        ("/groups/0/at/1", "beyond snapping range"),
+        ("/groups/0/looks_for", r#"no team "thieves""#),
+        ("/groups/0/memory/alert", "has the type bool, not integer"),
+        ("/groups/0/memory/stuned", r#"did you mean "stunned"?"#),
+        ("/groups/0/scatter/inRange", "has the type bool, not point"),
+        ("/groups/0/scatter/patrolA", "-1 is not a radius"),
+        ("/groups/0/sight/cone", "from 0 to 360"),
+        ("/groups/0/speed", "-1 is not a speed"),
+        ("/groups/1/brain", "absent.brain.json: cannot read the file"),
+        ("/groups/1/name", "two groups are named"),
+        ("/groups/1/sight", r#"add "looks_for""#),
+        ("/groups/2", "need a brain"),
+        ("/inputs/0/at", "-1 is not a time"),
+        ("/inputs/0/group", r#"did you mean "crates"?"#),
+        ("/inputs/1/members", "no member 2"),
+        ("/inputs/1/set/stunned", "has the type bool, not text"),
+        ("/inputs/2", "has no brain"),
+        ("/inputs/3", "does nothing"),
+    ];
+    assert_eq!(problems.len(), expected.len(), "{problems:#?}");
+    for (place, cause) in expected {
+        let problem = problems.iter().find(|problem| problem.place == place).expect(place);
+        assert!(problem.line > 1 && problem.message.contains(cause), "{problem}");
+    }
+}
+
+#[test]
+fn too_many_characters_and_none_are_refused() {
+    for (count, cause) in [(4_000_000_000u32, "over the limit of 1000000"), (0, "no characters")] {
+        let problems = build(json!([{ "name": "a", "count": count }]), json!([])).err().unwrap();
+        assert!(problems.to_string().contains(cause), "{problems}");
+    }
+}
