@@ -80,8 +80,7 @@ impl<H: Host> BrainBuilder<H> {
 
     /// Adds a state that runs before the current one in each step. The first is in force from
     /// the start, and [`Mind::set_global_state`](crate::Mind::set_global_state) picks another.
-    pub fn global_state(mut self, state: State<H>) -> Self {
-        self.graph.global.get_or_insert_with(|| state.name.clone());
+    pub fn global_state(self, state: State<H>) -> Self {
         self.add_state(state, true)
     }
 

@@ -60,8 +60,8 @@ impl<H: Host> Brain<H> {
         self.0.states().into_iter().flat_map(|states| &states.states).map(|state| &*state.name)
     }
 
-    /// A hash of what it does: its nodes, arguments, states and memory. The game's code, a
-    /// file's layout and an editor's notes are no part of it.
+    /// A hash of what it does: its nodes with their ids and arguments, its states, memory and
+    /// clock. The game's code, a file's layout and an editor's notes are no part of it.
     pub fn hash(&self) -> StateHash {
         self.0.hash
     }

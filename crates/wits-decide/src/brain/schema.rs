@@ -84,7 +84,7 @@ fn top() -> Json {
             "exit": described(list_of(reference("node")), "Actions that run as it is left, and finish at once."),
         }),
     );
-    let transition = object(
+    let mut transition = object(
         &["to", "on"],
         json!({
             "from": { "type": ["string", "array"], "items": { "type": "string" }, "description": "Left out, it leads from every other state." },
@@ -97,8 +97,10 @@ fn top() -> Json {
             "about": about(),
         }),
     );
-    json!({
-        "$schema": { "type": "string" },
+    transition["allOf"] = json!([("event", "event"), ("time", "seconds"), ("conditions", "conditions")].map(|(on, key)| {
+        json!({ "if": { "required": ["on"], "properties": { "on": { "const": on } } }, "then": { "required": [key] } })
+    }));
+    json!({ "$schema": { "type": "string" },
         "version": { "const": VERSION },
         "about": about(),
         "clock": { "enum": ["simulation", "real"] },
@@ -108,7 +110,7 @@ fn top() -> Json {
         "restart": { "type": "boolean", "description": "The root tree begins again in the step after it ends." },
         "states": list_of(state),
         "initial": name("The state to begin in; by default, the first."),
-        "global": name("The global state to begin with."),
+        "global": name("The global state to begin with; by default, the first."),
         "transitions": described(list_of(transition), "Of those that match, the first wins."),
         "editor": { "description": "An editor's own notes, such as positions. They change nothing." },
     })
@@ -156,7 +158,16 @@ fn node(row: &Row) -> Json {
             _ => json!({ "type": "string", "minLength": 1 }),
         };
     }
-    described(object(&required, keys), row.about)
+    required.extend((row.kind == Kind::Set).then_some("var"));
+    if row.arity == Arity::Three {
+        keys["children"]["minItems"] = 3.into();
+        keys["children"]["maxItems"] = 3.into();
+    }
+    let mut node = object(&required, keys);
+    if row.kind == Kind::Condition {
+        node["oneOf"] = json!(["var", "field", "call"].map(|key| json!({ "required": [key] })));
+    }
+    described(node, row.about)
 }
 
 fn argument(want: Want) -> Json {

@@ -43,6 +43,12 @@ impl<H: Host> Compiler<'_, H> {
     }
 
     pub(super) fn resolve(&mut self, arg: &Arg<H>, within: &Use<H>) -> Bound<H> {
+        let is_unreadable = |name| self.graph.unreadable.contains(name);
+        if self.has_seen_enough()
+            || matches!(&arg.origin, Origin::Variable(name) if is_unreadable(name))
+        {
+            return Bound::broken();
+        }
         let memory = &self.graph.memory;
         let variable = |slot: Slot, name: Option<&str>| {
             let (called, ty) =
@@ -64,7 +70,12 @@ impl<H: Host> Compiler<'_, H> {
                 Some((_, Bound { operand, ty, text })) => {
                     Ok(Bound { operand: operand.clone(), ty: ty.clone(), text: text.clone() })
                 }
-                None => variable(Slot::named(name), Some(name)),
+                None => variable(Slot::named(name), Some(name)).map_err(|_| {
+                    let own: Vec<_> = memory.keys().collect();
+                    let params = within.params.iter().map(|(param, _)| *param);
+                    let known = params.chain(own.iter().map(|name| &**name));
+                    format!("no variable {name:?}{}", suggest(name, known))
+                }),
             },
             Origin::Key(slot) => variable(*slot, None),
             Origin::Field(name) => self
@@ -86,18 +97,34 @@ impl<H: Host> Compiler<'_, H> {
     ) -> Bound<H> {
         let Some(given) = &bound.ty else { return bound };
         match &bound.operand {
-            Operand::Literal(value) => match wanted.convert(value) {
-                Some(value) => Bound { ty: Some(wanted.clone()), ..Bound::literal(value) },
-                None => self.refuse(
-                    place,
-                    format!("{role} takes the type {wanted}, but {value} is {given}"),
-                ),
-            },
+            Operand::Literal(value) => {
+                match wanted.convert(value) {
+                    Some(value) => Bound { ty: Some(wanted.clone()), ..Bound::literal(value) },
+                    None => {
+                        let fix = self.meant_variable(value).map(|name| {
+                            format!(r#"; to read the variable, write {{"var": {name:?}}}"#)
+                        });
+                        let fix = fix.unwrap_or_default();
+                        self.refuse(place, format!("{role} takes the type {wanted}, but {value} has the type {given}{fix}"))
+                    }
+                }
+            }
             _ if wanted.accepts(given) => bound,
             _ => self.refuse(
                 place,
-                format!("{role} takes the type {wanted}, but {} is {given}", bound.text),
+                format!("{role} takes the type {wanted}, but {} has the type {given}", bound.text),
             ),
+        }
+    }
+
+    /// The variable that a literal of the wrong type names, as `"speed"` or `{"vra": "speed"}` do.
+    fn meant_variable<'v>(&self, literal: &'v Value) -> Option<&'v str> {
+        match literal {
+            Value::Text(name) if self.graph.memory.contains(name) => Some(name),
+            Value::Record(fields) if fields.len() == 1 => {
+                self.meant_variable(fields.values().next()?)
+            }
+            _ => None,
         }
     }
 
@@ -133,13 +160,16 @@ impl<H: Host> Compiler<'_, H> {
         self.no_others(
             &spec.args,
             row.parameters.iter().map(|parameter| parameter.key),
-            &format!("a {}", row.name),
+            &spec.kind.noun(),
         );
         [0, 1].map(|index| {
             let parameter = row.parameters.get(index)?;
             let arg = spec.arg(parameter.key);
             if arg.is_none() && parameter.required {
-                self.problem(&spec.place, format!("a {} needs {:?}", row.name, parameter.key));
+                self.problem(
+                    &spec.place,
+                    format!("{} needs {:?}", spec.kind.noun(), parameter.key),
+                );
             }
             Some(self.wanted(parameter.key, arg?, parameter.want, within))
         })
@@ -174,7 +204,7 @@ impl<H: Host> Compiler<'_, H> {
                     &format!("the default of {name:?}"),
                     place,
                 ),
-                (None, None) if misspelt => Bound::broken(),
+                (None, None) if misspelt || self.graph.unreadable.contains(name) => Bound::broken(),
                 (None, None) => {
                     self.refuse(place, format!("{callee:?} needs the argument {name:?} ({ty})"))
                 }
@@ -208,7 +238,10 @@ impl<H: Host> Compiler<'_, H> {
         match (operand, ty?) {
             (Operand::Variable(slot), ty) => Some((slot, ty)),
             _ => {
-                self.problem(&arg.place, format!("{text} cannot be written: it is no variable"));
+                self.problem(
+                    &arg.place,
+                    format!("only a variable can be written, and {text} is not one"),
+                );
                 None
             }
         }

@@ -78,20 +78,22 @@ impl<'a, H: Host> Compiler<'a, H> {
         Some(node)
     }
 
-    fn reserve(&mut self, count: usize, place: &str) -> Option<u32> {
+    fn has_room(&mut self, count: usize, place: &str) -> bool {
         let had_room = self.made <= MAX_NODES;
         self.made += count;
-        if self.made > MAX_NODES {
-            if had_room {
-                self.problem(
-                    place,
-                    format!(
-                        "the brain has more than {MAX_NODES} nodes, counting each use of a subtree"
-                    ),
-                );
-            }
-            return None;
+        if had_room && self.made > MAX_NODES {
+            self.problem(
+                place,
+                format!(
+                    "the brain has more than {MAX_NODES} nodes, counting each use of a subtree"
+                ),
+            );
         }
+        self.made <= MAX_NODES
+    }
+
+    fn reserve(&mut self, count: usize, place: &str) -> Option<u32> {
+        self.has_room(count, place).then_some(())?;
         let first = self.nodes.len();
         self.nodes.resize_with(first + count, || Flat {
             op: Op::Succeed,
@@ -108,9 +110,16 @@ impl<'a, H: Host> Compiler<'a, H> {
         let path = spec.id.as_ref().map_or(path, |id| self.names.path(within.base, id));
         let is_free = self.names.give(node, path, spec.kind, spec.id.is_some());
         self.current = Some(node);
-        if !is_free {
-            self.problem(&spec.place, format!("two nodes have the id {:?}", self.names.id(node)));
+        if !is_free && (spec.id.is_some() || !self.under_twin) {
+            let id = spec.id.clone().unwrap_or_else(|| self.names.id(node));
+            self.problem(&spec.place, format!("two nodes have the id {id:?}"));
         }
+        // A node's conditions and scores are written out in each use too, so they count.
+        let parts = spec.conditions.len() + spec.score.len();
+        if self.has_seen_enough() || !self.has_room(parts, &spec.place) {
+            return;
+        }
+        let under_twin = std::mem::replace(&mut self.under_twin, !is_free);
         self.check_shape(spec, source.children.len());
 
         let mut details = Vec::new();
@@ -119,10 +128,10 @@ impl<'a, H: Host> Compiler<'a, H> {
         } else if spec.kind == Kind::Subtree {
             details = self.expand_subtree(node, spec, path, within, depth);
         } else if source.children.len() <= MAX_CHILDREN {
-            self.expand_children(node, &source.children, path, within, depth);
+            self.expand_children(node, spec, &source.children, path, within, depth);
         }
 
-        (self.current, self.details) = (Some(node), details);
+        (self.current, self.details, self.under_twin) = (Some(node), details, under_twin);
         let children: Vec<_> =
             source.children.iter().map(|&child| &self.graph.nodes[child].spec).collect();
         self.nodes[node as usize].op = self.op(node, spec, &children, within);
@@ -136,12 +145,13 @@ impl<'a, H: Host> Compiler<'a, H> {
     fn expand_children(
         &mut self,
         node: u32,
+        parent: &Spec<H>,
         children: &[usize],
         path: Path,
         within: &Use<'a, H>,
         depth: usize,
     ) {
-        let parent = self.names.label(node).kind;
+        let takes = |key| parent.options.is_stand_in || parent.kind.row().child_keys.contains(&key);
         let place = children.first().map_or("", |&child| &self.graph.nodes[child].spec.place);
         let Some(first) = self.reserve(children.len(), place) else { return };
         let flat = &mut self.nodes[node as usize];
@@ -157,13 +167,11 @@ impl<'a, H: Host> Compiler<'a, H> {
                 ("score", !spec.score.is_empty()),
                 ("phase", spec.phase.is_some()),
             ];
-            for (key, _) in
-                given.iter().filter(|(key, given)| *given && !parent.row().child_keys.contains(key))
-            {
+            for (key, _) in given.iter().filter(|(key, given)| *given && !takes(*key)) {
                 self.current = Some(child);
                 self.problem(
-                    &spec.place,
-                    format!("a child of a {} has no {key:?}", parent.row().name),
+                    &key_place(&spec.place, key),
+                    format!("{key:?} means nothing under {}", parent.kind.noun()),
                 );
             }
         }
@@ -215,6 +223,7 @@ impl<'a, H: Host> Compiler<'a, H> {
         self.open_trees.push(index);
         self.expand_children(
             node,
+            spec,
             &[tree.root],
             path,
             &Use { base: Some(path), params, ..*outer },
@@ -239,8 +248,10 @@ impl<'a, H: Host> Compiler<'a, H> {
             }
             _ => None::<String>,
         };
-        for fault in
-            rule.map(|rule| format!("a {} {rule}", row.name)).iter().chain(&spec.options.faults)
+        for fault in rule
+            .map(|rule| format!("{} {rule}", spec.kind.noun()))
+            .iter()
+            .chain(&spec.options.faults)
         {
             self.problem(&spec.place, fault);
         }

@@ -1,5 +1,6 @@
 //! The one flat form that the builder and the file reader both lower to.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::tree::{Arg, Node, Spec};
@@ -7,10 +8,14 @@ use crate::{Clock, Host, Memory, ParamInfo};
 
 pub(crate) struct Graph<H: Host> {
     pub nodes: Vec<GraphNode<H>>,
+    /// The nodes that misspelt ids seem to mean. If they hang loose, that is no second problem.
+    pub excused: BTreeSet<usize>,
     pub trees: Vec<GraphTree>,
     pub states: Vec<GraphState>,
     pub transitions: Vec<GraphTransition<H>>,
     pub memory: Memory,
+    /// The variables and parameters whose declarations are wrong. Their uses are not judged.
+    pub unreadable: BTreeSet<String>,
     /// The tree that a brain without states runs.
     pub root: Option<Named>,
     pub initial: Option<Named>,
@@ -24,7 +29,7 @@ pub(crate) struct GraphNode<H: Host> {
     pub children: Vec<usize>,
 }
 
-/// A name, and the JSON pointer at which it was given.
+/// A name, and the JSON pointer at which it was given. In a file, one that cannot be read is empty.
 #[derive(Clone, Default)]
 pub(crate) struct Named {
     pub name: String,
@@ -81,10 +86,12 @@ impl<H: Host> Graph<H> {
     pub fn new() -> Self {
         Self {
             nodes: Vec::new(),
+            excused: BTreeSet::new(),
             trees: Vec::new(),
             states: Vec::new(),
             transitions: Vec::new(),
             memory: Memory::new(),
+            unreadable: BTreeSet::new(),
             root: None,
             initial: None,
             global: None,

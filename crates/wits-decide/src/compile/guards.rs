@@ -13,10 +13,12 @@ use crate::{EntryKind, Host, Type, Value};
 impl<H: Host> Compiler<'_, H> {
     /// Compiles a condition, and adds it to the description of the node in hand.
     pub(super) fn test(&mut self, spec: &Spec<H>, within: &Use<H>) -> Option<Test<H>> {
-        if spec.kind != Kind::Condition {
+        if spec.options.is_stand_in || self.has_seen_enough() {
+            return None;
+        } else if spec.kind != Kind::Condition {
             self.problem(
                 &spec.place,
-                format!("only conditions can stand here, not a {}", spec.kind.row().name),
+                format!("only conditions can stand here, not {}", spec.kind.noun()),
             );
             return None;
         }
@@ -76,7 +78,7 @@ impl<H: Host> Compiler<'_, H> {
             None => {
                 self.problem(
                     &subject.place,
-                    format!("{} ({ty}) needs a \"value\" to be compared with", left.text),
+                    format!("{} has the type {ty}, so the condition needs a \"value\" to compare it with", left.text),
                 );
                 return None;
             }
@@ -85,7 +87,7 @@ impl<H: Host> Compiler<'_, H> {
         if !is_equality && !matches!(ty, Type::Integer | Type::Number | Type::Text | Type::Any) {
             self.problem(
                 &subject.place,
-                format!("{how} orders only numbers and texts, but {} is {ty}", left.text),
+                format!("{how} orders only numbers and texts, but {} has the type {ty}", left.text),
             );
         }
         Some(match (left.operand, right.operand) {

@@ -4,6 +4,7 @@ mod arguments;
 mod expand;
 pub(crate) mod graph;
 mod guards;
+mod hash;
 mod layout;
 mod names;
 mod ops;
@@ -20,6 +21,9 @@ use wits_core::{Problem, Problems, StateHash, suggest};
 
 use crate::limits::MAX_DEPTH;
 use crate::{Catalogue, Host};
+
+/// Finding a suggestion is slow, so checking ends after this many problems.
+pub(crate) const ENOUGH_PROBLEMS: usize = 1_000;
 
 pub(crate) fn too_deep() -> String {
     format!("the tree is more than {MAX_DEPTH} nodes deep")
@@ -43,6 +47,8 @@ struct Compiler<'a, H: Host> {
     current: Option<u32>,
     /// The arguments of that node, as its description gives them.
     details: Vec<String>,
+    /// A node above that one has another's id, so the paths beneath it are bound to clash too.
+    under_twin: bool,
 }
 
 /// `problems` are those that the file reader found.
@@ -66,6 +72,7 @@ pub(crate) fn compile<H: Host>(
         made: 0,
         current: None,
         details: Vec::new(),
+        under_twin: false,
     };
     for (index, tree) in graph.trees.iter().enumerate() {
         if compiler.trees.insert(&tree.name.name, index).is_some() {
@@ -98,9 +105,7 @@ pub(crate) fn compile<H: Host>(
         hash: StateHash(0),
     };
     layout::assign(&mut program);
-    program.hash = StateHash::of_bytes(
-        format!("{:?}{}", program.memory, crate::dot::brain(&program)).as_bytes(),
-    );
+    program.hash = hash::of(&program);
     Ok(program)
 }
 
@@ -113,9 +118,13 @@ impl<H: Host> Compiler<'_, H> {
         self.problems.push(Problem::new(message).at(place));
     }
 
+    fn has_seen_enough(&self) -> bool {
+        self.problems.len() >= ENOUGH_PROBLEMS
+    }
+
     fn find_tree(&mut self, Named { name, place }: &Named) -> Option<usize> {
         let found = self.trees.get(name.as_str()).copied();
-        if found.is_none() {
+        if found.is_none() && !self.has_seen_enough() {
             self.problem(
                 place,
                 format!("no tree {name:?}{}", suggest(name, self.trees.keys().copied())),
@@ -138,7 +147,7 @@ impl<H: Host> Compiler<'_, H> {
                 let fix = if trees.is_empty() {
                     "give it a tree or states"
                 } else {
-                    "name its root tree"
+                    r#"say which tree is its "root""#
                 };
                 self.problem("", format!("the brain has nothing to run: {fix}"));
                 return None;

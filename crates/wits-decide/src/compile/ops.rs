@@ -33,7 +33,7 @@ impl<H: Host> Compiler<'_, H> {
             let what = if spec.kind == Kind::Action {
                 format!("{:?}", spec.name)
             } else {
-                format!("a {}", spec.kind.row().name)
+                spec.kind.noun()
             };
             let fix = "make it an entry action of the next state";
             self.problem(
@@ -134,9 +134,10 @@ impl<H: Host> Compiler<'_, H> {
                 Op::WaitForEvent(spec.name.as_str().into(), self.store(spec, within))
             }
             Kind::Request => {
-                let args = spec
-                    .args
-                    .iter()
+                let mut args: Vec<_> = spec.args.iter().collect();
+                args.sort_by_key(|(key, _)| key);
+                let args = args
+                    .into_iter()
                     .map(|(key, arg)| (key.clone(), self.wanted(key, arg, Want::Anything, within)));
                 let args = args.collect();
                 Op::Request(Box::new(Asking {
@@ -239,11 +240,11 @@ impl<H: Host> Compiler<'_, H> {
         children: &[&Spec<H>],
         within: &Use<H>,
     ) -> Option<Op<H>> {
-        self.no_others(&spec.args, ["by"].into_iter(), "a schedule");
+        self.no_others(&spec.args, ["by"].into_iter(), "a schedule node");
         let Some(arg) = spec.arg("by") else {
             self.problem(
                 &spec.place,
-                r#"a schedule needs "by": the phase's name, or the time of day"#,
+                r#"a schedule node needs "by": the phase's name, or the time of day"#,
             );
             return None;
         };
@@ -258,6 +259,7 @@ impl<H: Host> Compiler<'_, H> {
                 .filter(|phase| phase.is_sound())
                 .and_then(|phase| ty.convert(phase));
             match &phase {
+                None if child.options.is_stand_in => {}
                 None => self.problem(
                     &child.place,
                     format!("each child of this schedule needs a \"phase\" ({ty})"),
@@ -278,9 +280,9 @@ impl<H: Host> Compiler<'_, H> {
     }
 
     fn set(&mut self, spec: &Spec<H>, within: &Use<H>) -> Option<Op<H>> {
-        self.no_others(&spec.args, ["value"].into_iter(), "a set");
+        self.no_others(&spec.args, ["value"].into_iter(), "a set node");
         let (Some(variable), Some(arg)) = (&spec.subject, spec.arg("value")) else {
-            self.problem(&spec.place, r#"a set needs "var" and "value""#);
+            self.problem(&spec.place, r#"a set node needs "var" and "value""#);
             return None;
         };
         let value = self.resolve(arg, within);
@@ -298,7 +300,9 @@ impl<H: Host> Compiler<'_, H> {
         } else if !graph
             .transitions
             .iter()
-            .any(|it| it.trigger == Trigger::Request && it.to.name == *name)
+            .filter(|it| it.trigger == Trigger::Request)
+            // One whose target is misspelt has been reported, and may be the one.
+            .any(|it| it.to.name == *name || names.clone().all(|known| known != it.to.name))
         {
             self.problem(
                 &name_place(spec),

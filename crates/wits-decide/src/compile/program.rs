@@ -233,7 +233,9 @@ impl Watch {
     }
 
     fn variable(slot: Slot) -> Self {
-        Self { variables: slot.bit() | crate::memory::ASK_SCOPES, polls: false }
+        // One that only a shared scope has may get any index, when a write makes it the mind's own.
+        let bits = if slot.index == u32::MAX { u32::MAX } else { slot.bit() };
+        Self { variables: bits | crate::memory::ASK_SCOPES, polls: false }
     }
 }
 

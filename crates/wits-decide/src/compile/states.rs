@@ -1,6 +1,6 @@
 //! States and their transitions.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use wits_core::{Ticks, suggest};
 
@@ -25,24 +25,33 @@ impl<'a, H: Host> Compiler<'a, H> {
         }
         if graph.root.is_some() || graph.restarts {
             let place = graph.root.as_ref().map_or("", |root| &root.place);
-            self.problem(place, "a brain with states has no root tree and does not restart itself: its states run its trees");
+            self.problem(
+                place,
+                r#"a brain with states takes no "root" and no "restart": its states run its trees"#,
+            );
         }
         let mut by_name = BTreeMap::new();
         let mut shared_trees = BTreeMap::new();
         let mut states = Vec::new();
         for (state, index) in graph.states.iter().zip(0..) {
             let Named { name, place } = &state.name;
-            if by_name.insert(name.as_str(), index).is_some() {
+            self.under_twin = *by_name.entry(name.as_str()).or_insert(index) != index;
+            if self.under_twin {
                 self.problem(place, format!("two states are named {name:?}"));
             }
             states.push(self.state(state, &mut shared_trees));
         }
 
+        self.under_twin = false;
+
+        // A wrong name is reported, and the state that it cuts off is no second problem.
+        let mut names_are_right = by_name.len() == states.len();
         let mut transitions = Vec::new();
         for transition in &graph.transitions {
-            let from: Vec<_> =
+            let from: BTreeSet<_> =
                 transition.from.iter().map(|name| self.find_state(&by_name, name, false)).collect();
             let to = self.find_state(&by_name, &transition.to, false);
+            names_are_right &= to.is_some() && !from.contains(&None);
             let compiled = self.transition(transition, to.unwrap_or(0));
             for (state, index) in states.iter_mut().zip(0..) {
                 let leaves = if from.is_empty() {
@@ -57,18 +66,14 @@ impl<'a, H: Host> Compiler<'a, H> {
             transitions.push(compiled);
         }
 
-        let global = graph.global.as_ref().and_then(|name| self.find_state(&by_name, name, true));
+        let first_global = graph.states.iter().find(|state| state.is_global).map(|it| &it.name);
+        let global = graph.global.as_ref().or(first_global);
+        let global = global.and_then(|name| self.find_state(&by_name, name, true));
         let first = graph.states.iter().find(|state| !state.is_global).unwrap_or(&graph.states[0]);
         let initial =
             self.find_state(&by_name, graph.initial.as_ref().unwrap_or(&first.name), false)?;
         let states = States { states, transitions, initial, global };
-        // A misspelt name has been reported, and the state that it cuts off is no second problem.
-        if graph
-            .transitions
-            .iter()
-            .flat_map(|it| it.from.iter().chain([&it.to]))
-            .all(|it| by_name.contains_key(&*it.name))
-        {
+        if names_are_right {
             self.check_reach(&states);
         }
         Some(states)
@@ -85,9 +90,10 @@ impl<'a, H: Host> Compiler<'a, H> {
                 return Some(index);
             }
             Some(_) if global => format!("the state {name:?} is not marked as global"),
-            Some(_) => format!(
-                "{name:?} is a global state, which runs beside the current one and cannot be it"
-            ),
+            Some(_) => format!("{name:?} is a global state, so it is never the current one"),
+            None if self.has_seen_enough() || name.is_empty() && place.starts_with('/') => {
+                return None;
+            }
             None => format!("no state {name:?}{}", suggest(name, by_name.keys().copied())),
         };
         self.problem(place, message);

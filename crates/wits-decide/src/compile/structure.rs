@@ -2,11 +2,10 @@
 
 use wits_core::Problem;
 
-use super::graph::{Graph, Work};
+use super::graph::{Graph, GraphNode, Work};
 use crate::Host;
 use crate::limits::MAX_DEPTH;
 use crate::tree::Spec;
-use crate::tree::kind::Kind;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Parent {
@@ -18,7 +17,8 @@ enum Parent {
 /// Reports cycles, second parents and nodes that no root reaches. Each bad edge is led to a
 /// stand-in, so that later checks see a forest.
 pub(super) fn make_forest<H: Host>(graph: &mut Graph<H>, problems: &mut Vec<Problem>) {
-    let stand_in = graph.add(crate::tree::Node::new(Kind::Succeed, []));
+    let stand_in = graph.nodes.len();
+    graph.nodes.push(GraphNode { spec: Spec::stand_in(""), children: Vec::new() });
     let mut roots: Vec<usize> = graph.trees.iter().map(|tree| tree.root).collect();
     for state in &graph.states {
         roots.extend(state.entry.iter().chain(&state.exit));
@@ -44,7 +44,9 @@ pub(super) fn make_forest<H: Host>(graph: &mut Graph<H>, problems: &mut Vec<Prob
                 "{} cannot be reached from its tree's root; connect it or delete it",
                 title(spec)
             );
-            problems.push(Problem::new(message).at(&spec.place));
+            if !spec.options.is_stand_in && !graph.excused.contains(&node) {
+                problems.push(Problem::new(message).at(&spec.place));
+            }
             parents[node] = Parent::Root;
             walk(graph, vec![node], stand_in, &mut parents, problems);
         }
@@ -83,7 +85,8 @@ fn walk<H: Host>(
 }
 
 fn title<H: Host>(spec: &Spec<H>) -> String {
-    spec.id
-        .as_ref()
-        .map_or_else(|| format!("this {}", spec.kind.row().name), |id| format!("the node {id:?}"))
+    spec.id.as_ref().map_or_else(
+        || format!("this {} node", spec.kind.row().name),
+        |id| format!("the node {id:?}"),
+    )
 }

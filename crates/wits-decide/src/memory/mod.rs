@@ -95,8 +95,13 @@ impl Memory {
         name: &str,
         default: T,
     ) -> Result<Key<T>, MemoryError> {
-        if !self.contains(name) {
-            self.declare_own(name, T::ty(), Some(scope.into()), &default.into_value())?;
+        if self.contains(name) {
+            self.key::<T>(name)?;
+        }
+        if !self.own.tie(Slot::named(name), scope) {
+            let ty = self.type_of(name).unwrap_or_else(T::ty);
+            let value = self.read(Slot::named(name)).unwrap_or_else(|| default.into_value());
+            self.declare_own(name, ty, Some(scope.into()), &value)?;
         }
         self.key(name)
     }

@@ -17,6 +17,8 @@ struct SavedVariable {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SavedMemory {
     own: Vec<SavedVariable>,
+    /// The brain's variables that were removed. Any other that is not saved is new to the brain.
+    removed: Vec<Arc<str>>,
     /// Each attached scope's name, with the writes to it that are not yet published.
     scopes: Vec<(String, Vec<SavedVariable>)>,
     designated: Option<String>,
@@ -37,11 +39,17 @@ fn save(store: &Store) -> Vec<SavedVariable> {
 }
 
 impl Memory {
-    pub(crate) fn save(&self) -> SavedMemory {
+    /// `fresh` is the memory that this one began as.
+    pub(crate) fn save(&self, fresh: &Self) -> SavedMemory {
+        let names = fresh.own.variables().map(|variable| &variable.name);
+        let mut removed: Vec<_> =
+            names.filter(|name| self.own.find(Slot::named(name)).is_none()).cloned().collect();
+        removed.sort();
         let stack = self.links.as_ref().map(|links| &links.stack);
         let layers = stack.iter().flat_map(|stack| &stack.layers);
         SavedMemory {
             own: save(&self.own),
+            removed,
             scopes: layers
                 .map(|layer| (layer.scope.name().into(), save(&layer.held.own)))
                 .collect(),
@@ -54,6 +62,7 @@ impl Memory {
     /// `scopes` adds to those that the fresh memory has.
     pub(crate) fn restore(&self, saved: &SavedMemory, scopes: &[Scope]) -> Result<Self, String> {
         let mut memory = Self { own: self.own.clone(), links: None };
+        saved.removed.iter().for_each(|name| _ = memory.remove(name));
         memory.fill(&saved.own)?;
         for (name, held) in &saved.scopes {
             let scope = scopes.iter().chain(self.scopes()).find(|scope| scope.name() == name);
@@ -75,10 +84,7 @@ impl Memory {
         if !saved.is_sorted_by(|a, b| a.name < b.name) {
             return Err("the variables are out of order".into());
         }
-        let unsaved = |name: &Arc<str>| saved.binary_search_by(|it| it.name.cmp(name)).is_err();
-        for name in self.keys().filter(unsaved) {
-            self.remove(&name);
-        }
+
         for SavedVariable { name, ty, scope, value } in saved {
             let ty = Type::from_description(ty)?;
             let same = self

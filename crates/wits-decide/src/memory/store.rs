@@ -121,9 +121,13 @@ impl Store {
     ) -> Result<Slot, MemoryError> {
         let hash = Slot::named(name).hash;
         let layout = Arc::make_mut(&mut self.layout);
-        let index = layout.by_hash.get(&hash).copied().unwrap_or(layout.variables.len() as u32);
+        let mut index = layout.by_hash.get(&hash).copied().unwrap_or(layout.variables.len() as u32);
         if index as usize >= MAX_VARIABLES {
-            return Err(MemoryError::Full { name: name.into() });
+            // The last is taken, since a brain's own variables come first.
+            let removed = layout.variables.iter().rposition(|old| !old.present);
+            let removed = removed.ok_or_else(|| MemoryError::Full { name: name.into() })?;
+            layout.by_hash.remove(&layout.variables[removed].hash);
+            index = removed as u32;
         }
         let home = match layout.variables.get(index as usize).map(|old| old.home) {
             Some(home @ Home::Cell(_)) => home,
@@ -147,6 +151,17 @@ impl Store {
         self.write(slot, value);
         self.changed |= slot.bit();
         Ok(slot)
+    }
+
+    /// Makes a variable live in a shared scope, and says whether there is such a variable.
+    pub fn tie(&mut self, slot: Slot, scope: &str) -> bool {
+        let Some((slot, variable)) = self.find(slot) else { return false };
+        if variable.scope.as_deref() != Some(scope) {
+            Arc::make_mut(&mut self.layout).variables[slot.index as usize].scope =
+                Some(scope.into());
+            self.changed |= slot.bit();
+        }
+        true
     }
 
     pub fn remove(&mut self, slot: Slot) -> Option<Value> {

@@ -88,3 +88,8 @@ pub fn composite<H: Host>(
     Node::new(Kind::Composite, children)
         .edit(|spec| spec.code = Some(Code::Chooser(Arc::new(choose))))
 }
+
+/// A composite from the catalogue.
+pub fn call_composite<H: Host>(name: &str, children: impl IntoIterator<Item = Node<H>>) -> Node<H> {
+    Node::new(Kind::Composite, children).edit(|spec| spec.name = name.into())
+}

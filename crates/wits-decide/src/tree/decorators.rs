@@ -75,3 +75,8 @@ pub fn decorator<H: Host>(
 ) -> Node<H> {
     Node::new(Kind::Decorator, [child]).edit(|spec| spec.code = Some(Code::decorator(judge)))
 }
+
+/// A decorator from the catalogue.
+pub fn call_decorator<H: Host>(name: &str, child: Node<H>) -> Node<H> {
+    Node::new(Kind::Decorator, [child]).edit(|spec| spec.name = name.into())
+}

@@ -155,6 +155,12 @@ impl Kind {
     pub fn row(self) -> &'static Row {
         &KINDS[self as usize]
     }
+
+    /// What messages call one: "an action node".
+    pub fn noun(self) -> String {
+        let name = self.row().name;
+        format!("{} {name} node", if name.starts_with(['a', 'i']) { "an" } else { "a" })
+    }
 }
 
 #[cfg(feature = "json")]

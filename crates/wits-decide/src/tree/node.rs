@@ -43,6 +43,8 @@ pub(crate) struct Options {
     pub mode: ParallelMode,
     pub as_selector: bool,
     pub to_all: bool,
+    /// It takes the place of a node whose problem is reported, so nothing more is said of it.
+    pub is_stand_in: bool,
     /// What the builder could not take, for the validator to report.
     pub faults: Vec<String>,
 }
@@ -82,6 +84,11 @@ impl<H: Host> Spec<H> {
             score: Vec::new(),
             phase: None,
         }
+    }
+
+    pub fn stand_in(place: &str) -> Self {
+        let options = Options { is_stand_in: true, ..Options::default() };
+        Self { place: place.into(), options, ..Self::new(Kind::Sequence) }
     }
 
     pub fn arg(&self, key: &str) -> Option<&Arg<H>> {
@@ -142,9 +149,7 @@ impl<H: Host> Node<H> {
     fn only(self, kinds: &[Kind], setting: &str, change: impl FnOnce(&mut Spec<H>)) -> Self {
         self.edit(|spec| match kinds.contains(&spec.kind) {
             true => change(spec),
-            false => {
-                spec.options.faults.push(format!("a {} has no `{setting}`", spec.kind.row().name))
-            }
+            false => spec.options.faults.push(format!("{} has no `{setting}`", spec.kind.noun())),
         })
     }
 

@@ -14,7 +14,8 @@ use wits_core::{Problems, Source};
 use super::Brain;
 use crate::compile::compile;
 use crate::compile::graph::{Graph, GraphState, GraphTransition, GraphTree, Named, Trigger, Work};
-use crate::limits::MAX_FILE_BYTES;
+use crate::limits::{MAX_FILE_BYTES, MAX_VARIABLES};
+use crate::tree::Spec;
 use crate::{Catalogue, Clock, Host, ParamInfo, Type, Value};
 
 pub(super) const VERSION: u64 = 1;
@@ -76,7 +77,7 @@ fn read<H: Host>(file: &At) -> Option<Graph<H>> {
             version.json
         ));
     }
-    file.only(&KEYS, "a brain")?;
+    let file = file.only(&KEYS, "a brain")?;
     if file.get("version").is_none() {
         file.refuse::<()>(format!(r#"a brain needs "version": {VERSION}"#));
     }
@@ -93,13 +94,24 @@ fn read<H: Host>(file: &At) -> Option<Graph<H>> {
             .unwrap_or_default(),
         ..Graph::new()
     };
-    for (name, at) in file.members("memory") {
-        let ParamInfo { ty, default, .. } =
-            read_declaration(name, &at, &["type", "default", "scope", "about"], "a variable");
+    let variables = file.members("memory");
+    if variables.len() > MAX_VARIABLES {
+        let message = format!("a brain has at most {MAX_VARIABLES} variables");
+        return file.get("memory")?.refuse(message);
+    }
+    for (name, at) in variables {
+        let ParamInfo { ty, default, .. } = read_declaration(
+            &mut graph,
+            name,
+            &at,
+            &["type", "default", "scope", "about"],
+            "a variable",
+        );
         let (scope, value) =
             (at.get("scope").and_then(|scope| scope.text()), default.unwrap_or_else(|| ty.zero()));
         if let Err(error) = graph.memory.declare_own(name, ty, scope.map(Into::into), &value) {
             at.refuse::<()>(error.to_string());
+            graph.unreadable.insert(name.into());
         }
     }
     for (name, at) in file.members("trees") {
@@ -113,45 +125,61 @@ fn read<H: Host>(file: &At) -> Option<Graph<H>> {
 }
 
 /// A variable or a parameter. One whose type cannot be read takes anything.
-fn read_declaration(name: &str, at: &At, keys: &[&str], what: &str) -> ParamInfo {
-    let ty = at.only(keys, what).and_then(|()| at.require("type", what)).and_then(|ty| {
+fn read_declaration<H: Host>(
+    graph: &mut Graph<H>,
+    name: &str,
+    at: &At,
+    keys: &[&'static str],
+    what: &str,
+) -> ParamInfo {
+    let object = at.only(keys, what);
+    let at = object.as_ref().unwrap_or(at);
+    let ty = object.as_ref().and_then(|at| at.require("type", what)).and_then(|ty| {
         Type::from_description(&Value::from_json(ty.json))
             .map_or_else(|message| ty.refuse(message), Some)
     });
+    graph.unreadable.extend(ty.is_none().then(|| name.into()));
     let ty = ty.unwrap_or(Type::Any);
     let default = at.get("default").map(|default| {
         let value = Value::from_json(default.json);
         ty.convert(&value)
-            .or_else(|| default.expected(&format!("a default of the type {ty}")))
+            .or_else(|| {
+                default.refuse(format!(
+                    "the default of {name:?} must have the type {ty}, not {}",
+                    Type::of(&value)
+                ))
+            })
             .unwrap_or_else(|| ty.zero())
     });
     let about = at.json.get("about").and_then(|about| about.as_str()).unwrap_or_default().into();
     ParamInfo { name: name.into(), ty, default, about }
 }
 
-fn read_tree<H: Host>(graph: &mut Graph<H>, name: &str, at: &At) -> Option<()> {
+fn read_tree<H: Host>(graph: &mut Graph<H>, name: &str, at: &At) {
     let name = Named { name: name.into(), place: at.place.clone() };
-    let mut nodes = Nodes::new(graph);
     // A tree with no parameters and no loose nodes may be written as its root alone.
-    let (root, params) = if at.json.get("type").is_some() {
-        (nodes.read(at), Vec::new())
-    } else {
-        let root = at
-            .only(&["root", "params", "nodes", "about"], "a tree")
-            .and_then(|()| at.require("root", "a tree"))?;
-        at.items("nodes").iter().for_each(|node| _ = nodes.read(node));
-        let param = |(name, at): (&str, At)| {
-            read_declaration(name, &at, &["type", "default", "about"], "a parameter")
-        };
-        (nodes.root(&root), at.members("params").into_iter().map(param).collect())
+    let is_node = ["type", "child", "children"].iter().any(|key| at.get(key).is_some());
+    let tree =
+        if is_node { None } else { at.only(&["root", "params", "nodes", "about"], "a tree") };
+    let param = |(name, at): (&str, At)| {
+        read_declaration(graph, name, &at, &["type", "default", "about"], "a parameter")
+    };
+    let params = tree.iter().flat_map(|tree| tree.members("params")).map(param).collect();
+    let mut nodes = Nodes::new(graph);
+    let root = match tree.and_then(|tree| Some((tree.require("root", "a tree")?, tree))) {
+        Some((root, tree)) => {
+            tree.items("nodes").iter().for_each(|node| _ = nodes.read(node));
+            nodes.root(&root)
+        }
+        None if is_node => nodes.read(at),
+        None => nodes.add(Spec::stand_in(&at.place)),
     };
     nodes.link();
     graph.trees.push(GraphTree { name, params, root });
-    Some(())
 }
 
 fn read_state<H: Host>(graph: &mut Graph<H>, at: &At) -> Option<()> {
-    at.only(&["name", "about", "global", "tree", "task", "entry", "exit"], "a state")?;
+    let at = at.only(&["name", "about", "global", "tree", "task", "entry", "exit"], "a state")?;
     let name = at.require("name", "a state")?.named()?;
     let mut nodes = Nodes::new(graph);
     let work = match (at.get("tree"), at.get("task")) {
@@ -167,7 +195,7 @@ fn read_state<H: Host>(graph: &mut Graph<H>, at: &At) -> Option<()> {
 }
 
 fn read_transition<H: Host>(at: &At) -> Option<GraphTransition<H>> {
-    at.only(
+    let at = &at.only(
         &["from", "to", "on", "event", "into", "seconds", "conditions", "about"],
         "a transition",
     )?;
@@ -210,6 +238,7 @@ fn read_transition<H: Host>(at: &At) -> Option<GraphTransition<H>> {
         store: read_variable(at, "into").filter(|_| trigger.is_some()),
         // Kept though its trigger is wrong, so that its target still counts as reachable.
         trigger: trigger.unwrap_or(Trigger::Request),
-        to: at.require("to", "a transition")?.named()?,
+        to: (at.require("to", "a transition").and_then(|to| to.named()))
+            .unwrap_or(Named { name: String::new(), place: at.place.clone() }),
     })
 }

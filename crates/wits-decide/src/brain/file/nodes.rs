@@ -32,21 +32,31 @@ impl<'g, 'a, H: Host> Nodes<'g, 'a, H> {
 
     /// A node that cannot be read becomes a stand-in, so that the rest is still checked.
     pub fn read(&mut self, at: &At<'a>) -> usize {
-        let index = self.add(read_spec(at, None).unwrap_or_else(|| Spec::new(Kind::Succeed)));
+        self.read_under(at, &[])
+    }
+
+    /// `extra` holds the keys that its parent reads.
+    fn read_under(&mut self, at: &At<'a>, extra: &[&'static str]) -> usize {
+        let opened = open(at, None, extra);
+        let spec = opened.as_ref().and_then(|(kind, at)| read_spec(at, *kind));
+        let index = self.add(spec.unwrap_or_else(|| Spec::stand_in(&at.place)));
         if let Some(id) = at.json.get("id").and_then(|id| id.as_str()) {
             self.ids.entry(id).or_insert(index);
         }
-        let children = match self.graph.nodes[index].spec.kind.row().arity {
-            Arity::None => Vec::new(),
-            Arity::One => at.get("child").into_iter().collect(),
-            Arity::Three | Arity::Many => at.items("children"),
+        let row = opened.as_ref().map(|(kind, _)| kind.row());
+        let at = opened.as_ref().map_or(at, |(_, at)| at);
+        let children = match row.map(|row| row.arity) {
+            Some(Arity::None) => Vec::new(),
+            Some(Arity::One) => at.get("child").into_iter().collect(),
+            Some(Arity::Three | Arity::Many) => at.items("children"),
+            None => at.get("child").into_iter().chain(at.items("children")).collect(),
         };
         for (position, child) in children.into_iter().enumerate() {
             let child = if child.json.is_string() {
                 self.references.push((index, position, child));
                 index
             } else {
-                self.read(&child)
+                self.read_under(&child, row.map_or(&[], |row| row.child_keys))
             };
             self.graph.nodes[index].children.push(child);
         }
@@ -68,17 +78,20 @@ impl<'g, 'a, H: Host> Nodes<'g, 'a, H> {
     fn find(&mut self, at: &At) -> usize {
         let id = at.json.as_str().unwrap_or_default();
         let found = self.ids.get(id).copied();
-        found
-            .or_else(|| {
-                at.refuse(format!(
-                    "no node has the id {id:?}{}",
-                    suggest(id, self.ids.keys().copied())
-                ))
-            })
-            .unwrap_or_else(|| self.add(Spec::new(Kind::Succeed)))
+        found.unwrap_or_else(|| {
+            let known = self.ids.keys().copied();
+            let hint = if at.has_seen_enough() { String::new() } else { suggest(id, known) };
+            at.refuse::<()>(format!("no node has the id {id:?}{hint}"));
+            // The node that it seems to mean is not reported as loose too.
+            let meant =
+                hint.strip_prefix("; did you mean \"").and_then(|it| it.strip_suffix("\"?"));
+            let loose = meant.and_then(|id| self.ids.get(id)).copied();
+            self.graph.excused.extend(loose);
+            self.add(Spec::stand_in(&at.place))
+        })
     }
 
-    fn add(&mut self, spec: Spec<H>) -> usize {
+    pub fn add(&mut self, spec: Spec<H>) -> usize {
         self.graph.nodes.push(GraphNode { spec, children: Vec::new() });
         self.graph.nodes.len() - 1
     }
@@ -86,13 +99,22 @@ impl<'g, 'a, H: Host> Nodes<'g, 'a, H> {
 
 /// The list under `"conditions"`, whose items need not say their type.
 pub(super) fn read_conditions<H: Host>(at: &At) -> Vec<Spec<H>> {
-    at.items("conditions")
-        .iter()
-        .filter_map(|item| read_spec(item, Some(Kind::Condition)))
-        .collect()
+    let read = |item: &At| {
+        let spec =
+            open(item, Some(Kind::Condition), &[]).and_then(|(kind, at)| read_spec(&at, kind));
+        spec.unwrap_or_else(|| Spec::stand_in(&item.place))
+    };
+    match at.get("conditions") {
+        Some(other) if !other.json.is_array() => {
+            other.expected::<()>("a list");
+            vec![Spec::stand_in(&other.place)]
+        }
+        _ => at.items("conditions").iter().map(read).collect(),
+    }
 }
 
-fn read_spec<H: Host>(at: &At, implied: Option<Kind>) -> Option<Spec<H>> {
+/// Finds a node's kind, and checks its keys.
+fn open<'a>(at: &At<'a>, implied: Option<Kind>, extra: &[&'static str]) -> Option<(Kind, At<'a>)> {
     at.json.as_object().or_else(|| at.expected("a node, which is an object"))?;
     let kind = match (at.get("type"), implied) {
         (Some(name), _) => {
@@ -103,7 +125,7 @@ fn read_spec<H: Host>(at: &At, implied: Option<Kind>) -> Option<Spec<H>> {
             return at.refuse(r#"a node needs a "type", such as "sequence" or "action""#);
         }
     };
-    let (row, what) = (kind.row(), format!("a {}", kind.row().name));
+    let row = kind.row();
     let mut keys = COMMON_KEYS.to_vec();
     keys.extend(
         row.names
@@ -116,16 +138,19 @@ fn read_spec<H: Host>(at: &At, implied: Option<Kind>) -> Option<Spec<H>> {
     keys.extend(
         ["weight", "score", "phase"]
             .into_iter()
-            .filter(|key| implied.is_none() && at.get(key).is_some()),
+            .filter(|key| extra.contains(key) || implied.is_none() && at.get(key).is_some()),
     );
-    at.only(&keys, &what)?;
+    Some((kind, at.only(&keys, &kind.noun())?))
+}
+
+fn read_spec<H: Host>(at: &At, kind: Kind) -> Option<Spec<H>> {
+    let (row, what) = (kind.row(), kind.noun());
 
     let mut spec = Spec { place: at.place.clone(), ..Spec::new(kind) };
     spec.id = at.get("id").and_then(|id| id.text()).map(Into::into);
     if let Some(key) = row.names {
-        spec.name = at.require(key, &what).and_then(|name| name.text()).unwrap_or_default().into();
         // Without its name, all that could be said of a leaf follows from that.
-        (!spec.name.is_empty()).then_some(())?;
+        spec.name = at.require(key, &what)?.text()?.into();
     }
     for (key, arg) in
         row.parameters.iter().filter_map(|parameter| Some((parameter.key, at.get(parameter.key)?)))
@@ -160,7 +185,7 @@ fn read_options<H: Host>(at: &At, spec: &mut Spec<H>) -> Option<()> {
             spec.options.as_selector =
                 at.get("as").and_then(|it| it.one_of("way to run", &choices)).unwrap_or_default();
         }
-        Kind::Set => spec.subject = read_variable(at, "var"),
+        Kind::Set if at.get("var").is_some() => spec.subject = Some(read_variable(at, "var")?),
         Kind::WaitForEvent | Kind::Request => spec.subject = read_variable(at, "into"),
         Kind::Condition => read_condition(at, spec)?,
         _ => {}
@@ -196,7 +221,7 @@ fn read_condition<H: Host>(at: &At, spec: &mut Spec<H>) -> Option<()> {
 }
 
 fn read_consideration<H: Host>(at: &At) -> Option<Consideration<H>> {
-    at.only(&["input", "range", "curve"], "a consideration")?;
+    let at = at.only(&["input", "range", "curve"], "a consideration")?;
     let curves = r#"a curve: "linear", {"power": 2}, {"logistic": {"steepness": 10, "midpoint": 0.5}}, {"step": 0.5} or {"points": [[0, 1], [1, 0]]}"#;
     let range = at
         .get("range")

@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 use wits_core::{Problem, pointer, suggest};
 
+use crate::compile::ENOUGH_PROBLEMS;
 use crate::compile::graph::Named;
 
 /// A JSON value and where it is.
@@ -14,16 +15,27 @@ pub(super) struct At<'a> {
     pub json: &'a Json,
     pub place: String,
     problems: &'a RefCell<Vec<Problem>>,
+    /// Each misspelt key after the one that it seems to mean. It is read as that, so that
+    /// nothing is reported missing and what it holds is still checked.
+    guesses: Vec<(&'static str, &'a str)>,
+    /// It was reached by a guess, which may be wrong, so no more is said of it.
+    is_guess: bool,
 }
 
 impl<'a> At<'a> {
     pub fn root(json: &'a Json, problems: &'a RefCell<Vec<Problem>>) -> Self {
-        Self { json, place: String::new(), problems }
+        Self { json, place: String::new(), problems, guesses: Vec::new(), is_guess: false }
     }
 
     pub fn refuse<T>(&self, message: impl Into<String>) -> Option<T> {
-        self.problems.borrow_mut().push(Problem::new(message).at(&self.place));
+        if !self.is_guess {
+            self.problems.borrow_mut().push(Problem::new(message).at(&self.place));
+        }
         None
+    }
+
+    pub fn has_seen_enough(&self) -> bool {
+        self.problems.borrow().len() >= ENOUGH_PROBLEMS
     }
 
     pub fn expected<T>(&self, what: &str) -> Option<T> {
@@ -36,37 +48,38 @@ impl<'a> At<'a> {
     }
 
     fn child(&self, step: impl std::fmt::Display, json: &'a Json) -> Self {
-        Self { json, place: pointer(&self.place, step), problems: self.problems }
+        Self { place: pointer(&self.place, step), ..Self::root(json, self.problems) }
     }
 
     pub fn get(&self, key: &str) -> Option<Self> {
-        self.json.get(key).map(|json| self.child(key, json))
+        let guess = self.guesses.iter().find(|(meant, _)| *meant == key);
+        let key = guess.map_or(key, |(_, typed)| typed);
+        self.json.get(key).map(|json| Self { is_guess: guess.is_some(), ..self.child(key, json) })
     }
 
     /// `what` names this object, for the message when the key is missing.
     pub fn require(&self, key: &str, what: &str) -> Option<Self> {
-        self.get(key).or_else(|| {
-            let keys = self.json.as_object().into_iter().flat_map(|object| object.keys());
-            // A near miss is reported as an unknown key, with this one as the suggestion.
-            let is_misspelt =
-                keys.into_iter().any(|other| suggest(other, [key]).starts_with("; did"));
-            if is_misspelt { None } else { self.refuse(format!("{what} needs {key:?}")) }
-        })
+        self.get(key).or_else(|| self.refuse(format!("{what} needs {key:?}")))
     }
 
-    /// Checks that this is an object with no other keys.
-    pub fn only(&self, keys: &[&str], what: &str) -> Option<()> {
+    /// This as an object with no other keys.
+    pub fn only(&self, keys: &[&'static str], what: &str) -> Option<Self> {
+        let mut guesses = Vec::new();
         let object = self
             .json
             .as_object()
             .or_else(|| self.expected(&format!("{what}, which is an object")))?;
         for (key, json) in object.iter().filter(|(key, _)| !keys.contains(&key.as_str())) {
-            self.child(key, json).refuse::<()>(format!(
-                "{what} has no key {key:?}{}",
-                suggest(key, keys.iter().copied())
-            ));
+            if self.has_seen_enough() {
+                break;
+            }
+            let hint = suggest(key, keys.iter().copied());
+            let meant = keys.iter().find(|meant| hint == suggest(meant, [**meant]));
+            let missing = meant.filter(|meant| !object.contains_key(**meant));
+            guesses.extend(missing.map(|meant| (*meant, key.as_str())));
+            self.child(key, json).refuse::<()>(format!("{what} has no key {key:?}{hint}"));
         }
-        Some(())
+        Some(Self { guesses, is_guess: false, ..self.clone() })
     }
 
     /// The members of the object under `key`, in the order of their names.

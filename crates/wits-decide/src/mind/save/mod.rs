@@ -113,7 +113,7 @@ impl<H: Host> Mind<H> {
             rng: self.own.rng.clone(),
             status: self.status,
             mode: self.mode,
-            memory: self.own.memory.save(),
+            memory: self.own.memory.save(&program.memory),
             machine: machine.unwrap_or_default(),
             visits: rare
                 .map(|rare| rare.visits.visits.map(|visit| Visit { entry_running: 0, ..visit }))

@@ -23,7 +23,8 @@ impl<H: Host> Mind<H> {
         let mut mind = Self::new(program.clone(), saved.rng.clone());
         (mind.now, mind.status, mind.mode) = (saved.now, saved.status, saved.mode);
         mind.own.memory = program.memory.restore(&saved.memory, scopes)?;
-        if saved.status == Status::Suspended || saved.now > Ticks(u64::MAX / 2) {
+        let entered_later = saved.visits.iter().any(|visit| visit.since > saved.now);
+        if saved.status == Status::Suspended || entered_later || saved.now > Ticks(u64::MAX / 2) {
             return Err("no mind has this status or clock".into());
         }
         let lasting: BTreeMap<_, _> = saved.lasting.iter().copied().collect();
