@@ -67,7 +67,7 @@ pub(crate) struct Director<'r, 'a, 'w, H: Host> {
     span: Span,
     /// The states entered at this instant. A second entry waits for the next step.
     entered_now: SmallVec<[u16; 8]>,
-    /// By role: the entry actions have just started, and have had their span.
+    /// By role: the entry actions have just started, and have had no time yet.
     just_entered: [bool; 2],
 }
 
@@ -103,7 +103,8 @@ impl<H: Host> Hooks<u16> for Director<'_, '_, '_, H> {
         self.just_entered[role as usize] = true;
         self.trace(state, Happening::Entered);
         self.runner.cx.notify(|| Notice::StateEntered(state.name.clone()));
-        let span = self.until_timer(role, state);
+        // They get no time yet: what they would do later must not decide a transition now.
+        let span = Span { until: self.span.at, ..self.span };
         for (bit, &root) in state.entry.iter().enumerate() {
             self.visits.visits[role as usize].entry_running |=
                 u64::from(self.run_action(root, true, span)) << bit;
@@ -136,6 +137,10 @@ impl<'r, 'a, 'w, H: Host> Director<'r, 'a, 'w, H> {
             self.begin(is_first);
         }
         if self.run_global(at_beginning) && self.run_current(at_beginning) {
+            // Requests are left when the next state's entry waits, and none outlives its step.
+            for wanted in std::mem::take(&mut self.runner.cx.rare().asked_states) {
+                self.trace(&self.states.states[usize::from(wanted)], Happening::Refused);
+            }
             return Status::Running;
         }
         self.stop();
@@ -229,7 +234,7 @@ impl<'r, 'a, 'w, H: Host> Director<'r, 'a, 'w, H> {
                 self.review(Role::Current, state);
             }
             judges = false;
-            let span = self.until_timer(Role::Current, state);
+            let span = self.until_timer(state);
             self.runner.latest = span.at;
             let flow = self.run_work(Role::Current, state, span);
 
@@ -245,6 +250,9 @@ impl<'r, 'a, 'w, H: Host> Director<'r, 'a, 'w, H> {
                     continue;
                 } else if !succeeded {
                     return false;
+                } else if self.visit().entry_running != 0 && self.span.at < span.until {
+                    self.runner.cx.rare().mail.drop_taken();
+                    continue;
                 }
             }
             let since = self.visit().since;
@@ -271,16 +279,9 @@ impl<'r, 'a, 'w, H: Host> Director<'r, 'a, 'w, H> {
         }
     }
 
-    /// Steps the entry actions that still run, and then the task, whose flow it gives.
-    fn run_work(&mut self, role: Role, state: &StateDef, span: Span) -> Flow {
+    /// Steps the task, whose flow it gives, and then the entry actions that still run.
+    fn run_work(&mut self, role: Role, state: &StateDef, mut span: Span) -> Flow {
         let mut visit = self.visits.visits[role as usize];
-        if !std::mem::take(&mut self.just_entered[role as usize]) {
-            for (bit, &root) in state.entry.iter().enumerate() {
-                if visit.entry_running >> bit & 1 != 0 && !self.run_action(root, false, span) {
-                    visit.entry_running ^= 1 << bit;
-                }
-            }
-        }
         let mut flow = Flow::RUNNING;
         if visit.entered && matches!(visit.task, Status::NotStarted | Status::Running) {
             let fresh = visit.task == Status::NotStarted;
@@ -288,6 +289,23 @@ impl<'r, 'a, 'w, H: Host> Director<'r, 'a, 'w, H> {
                 self.runner.run_branch(task, fresh, span)
             });
             visit.task = flow.into();
+        }
+        // The state may be left as its task ends, and no entry action may have run past that.
+        if let (Role::Current, Flow(Some(_), at)) = (role, flow) {
+            span = span.cut_at(at);
+        }
+        let just_entered = std::mem::take(&mut self.just_entered[role as usize]);
+        if visit.entry_running != 0 && !(just_entered && span.at == span.until) {
+            if just_entered {
+                self.runner.cx.rare().mail.drop_taken();
+            }
+            let cause = self.runner.cause.take();
+            for (bit, &root) in state.entry.iter().enumerate() {
+                if visit.entry_running >> bit & 1 != 0 && !self.run_action(root, false, span) {
+                    visit.entry_running ^= 1 << bit;
+                }
+            }
+            self.runner.cause = cause;
         }
         self.visits.visits[role as usize] = visit;
         flow
@@ -375,9 +393,8 @@ impl<'r, 'a, 'w, H: Host> Director<'r, 'a, 'w, H> {
     }
 
     /// The rest of the step, up to the next instant at which a timed transition falls due.
-    fn until_timer(&self, role: Role, state: &StateDef) -> Span {
-        let mut dues =
-            state.timers.iter().map(|&time| self.visits.visits[role as usize].since + time);
+    fn until_timer(&self, state: &StateDef) -> Span {
+        let mut dues = state.timers.iter().map(|&time| self.visit().since + time);
         self.span.cut_at(dues.find(|&due| due > self.span.at).unwrap_or(Ticks::NEVER))
     }
 
