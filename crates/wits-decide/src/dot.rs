@@ -33,7 +33,7 @@ pub(crate) fn brain<H: Host>(program: &Program<H>) -> String {
         };
         let style =
             if flat.count > 0 { "shape=box, ordering=out" } else { "shape=box, style=rounded" };
-        lines.push(format!("n{node} [label={}, {style}]", quoted(&text.replace(", ", ",\n"))));
+        lines.push(format!("n{node} [label={}, {style}]", quoted(&wrapped(&text))));
         for (child, place) in flat.children().zip(1..) {
             let order =
                 if flat.count > 1 { format!(" [label=\"{place}\"]") } else { String::new() };
@@ -41,6 +41,16 @@ pub(crate) fn brain<H: Host>(program: &Program<H>) -> String {
         }
     }
     finish(&lines)
+}
+
+/// Breaks a long label after commas.
+fn wrapped(text: &str) -> String {
+    const WIDTH: usize = 30;
+    text.split_inclusive(", ").fold(String::new(), |label, part| {
+        let line = label.rsplit('\n').next().unwrap_or_default();
+        let is_full = !line.is_empty() && line.len() + part.len() > WIDTH;
+        label + if is_full { "\n" } else { "" } + part
+    })
 }
 
 pub(crate) fn finish(lines: &[String]) -> String {

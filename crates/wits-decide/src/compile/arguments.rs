@@ -32,7 +32,7 @@ impl<H: Host> Bound<H> {
     }
 
     fn broken() -> Self {
-        Self { operand: Operand::Time(Ticks::ZERO), ty: None, text: String::new() }
+        Self { operand: Operand::Literal(Value::Bool(false)), ty: None, text: String::new() }
     }
 }
 
@@ -43,7 +43,9 @@ impl<H: Host> Compiler<'_, H> {
     }
 
     pub(super) fn resolve(&mut self, arg: &Arg<H>, within: &Use<H>) -> Bound<H> {
-        let is_unreadable = |name| self.graph.unreadable.contains(name);
+        let is_unreadable = |name: &String| {
+            self.graph.unreadable.contains(name) || name.is_empty() && !arg.place.is_empty()
+        };
         if self.has_seen_enough()
             || matches!(&arg.origin, Origin::Variable(name) if is_unreadable(name))
         {
@@ -101,10 +103,12 @@ impl<H: Host> Compiler<'_, H> {
                 match wanted.convert(value) {
                     Some(value) => Bound { ty: Some(wanted.clone()), ..Bound::literal(value) },
                     None => {
-                        let fix = self.meant_variable(value).map(|name| {
-                            format!(r#"; to read the variable, write {{"var": {name:?}}}"#)
-                        });
-                        let fix = fix.unwrap_or_default();
+                        let fix = match value {
+                            Value::Text(name) if self.graph.memory.contains(name) => {
+                                format!(r#"; to read the variable, write {{"var": {name:?}}}"#)
+                            }
+                            _ => String::new(),
+                        };
                         self.refuse(place, format!("{role} takes the type {wanted}, but {value} has the type {given}{fix}"))
                     }
                 }
@@ -114,17 +118,6 @@ impl<H: Host> Compiler<'_, H> {
                 place,
                 format!("{role} takes the type {wanted}, but {} has the type {given}", bound.text),
             ),
-        }
-    }
-
-    /// The variable that a literal of the wrong type names, as `"speed"` or `{"vra": "speed"}` do.
-    fn meant_variable<'v>(&self, literal: &'v Value) -> Option<&'v str> {
-        match literal {
-            Value::Text(name) if self.graph.memory.contains(name) => Some(name),
-            Value::Record(fields) if fields.len() == 1 => {
-                self.meant_variable(fields.values().next()?)
-            }
-            _ => None,
         }
     }
 

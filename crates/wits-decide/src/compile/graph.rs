@@ -12,6 +12,8 @@ pub(crate) struct Graph<H: Host> {
     pub excused: BTreeSet<usize>,
     pub trees: Vec<GraphTree>,
     pub states: Vec<GraphState>,
+    /// A state could not be read, so a name that is not found may be its name.
+    pub lacks_a_state: bool,
     pub transitions: Vec<GraphTransition<H>>,
     pub memory: Memory,
     /// The variables and parameters whose declarations are wrong. Their uses are not judged.
@@ -89,6 +91,7 @@ impl<H: Host> Graph<H> {
             excused: BTreeSet::new(),
             trees: Vec::new(),
             states: Vec::new(),
+            lacks_a_state: false,
             transitions: Vec::new(),
             memory: Memory::new(),
             unreadable: BTreeSet::new(),

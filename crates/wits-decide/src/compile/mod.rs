@@ -80,7 +80,7 @@ pub(crate) fn compile<H: Host>(
         }
     }
     let top = if graph.states.is_empty() {
-        compiler.lone_tree()
+        (!graph.lacks_a_state).then(|| compiler.lone_tree()).flatten()
     } else {
         compiler.states().map(Top::States)
     };

@@ -288,14 +288,21 @@ impl<H: Host> Compiler<'_, H> {
         let value = self.resolve(arg, within);
         self.details.push(value.text.clone());
         let (slot, ty) = self.target(variable, within)?;
-        Some(Op::Set(slot, Box::new(self.fit(value, &ty, "the variable", &arg.place).operand)))
+        let role = self
+            .graph
+            .memory
+            .declared(slot)
+            .map_or("the variable".into(), |(name, _)| format!("the variable {name:?}"));
+        Some(Op::Set(slot, Box::new(self.fit(value, &ty, &role, &arg.place).operand)))
     }
 
     fn requested_state(&mut self, spec: &Spec<H>) -> Option<u16> {
         let (graph, name) = (self.graph, &spec.name);
         let names = graph.states.iter().map(|state| state.name.name.as_str());
         let index = names.clone().position(|known| known == name);
-        if index.is_none() {
+        if graph.lacks_a_state {
+            return None;
+        } else if index.is_none() {
             self.problem(&name_place(spec), format!("no state {name:?}{}", suggest(name, names)));
         } else if !graph
             .transitions

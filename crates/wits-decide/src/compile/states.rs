@@ -45,7 +45,7 @@ impl<'a, H: Host> Compiler<'a, H> {
         self.under_twin = false;
 
         // A wrong name is reported, and the state that it cuts off is no second problem.
-        let mut names_are_right = by_name.len() == states.len();
+        let mut names_are_right = !graph.lacks_a_state && by_name.len() == states.len();
         let mut transitions = Vec::new();
         for transition in &graph.transitions {
             let from: BTreeSet<_> =
@@ -91,6 +91,7 @@ impl<'a, H: Host> Compiler<'a, H> {
             }
             Some(_) if global => format!("the state {name:?} is not marked as global"),
             Some(_) => format!("{name:?} is a global state, so it is never the current one"),
+            None if self.graph.lacks_a_state => return None,
             None if self.has_seen_enough() || name.is_empty() && place.starts_with('/') => {
                 return None;
             }

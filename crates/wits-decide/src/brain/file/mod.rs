@@ -70,7 +70,7 @@ impl<H: Host> Brain<H> {
 
 fn read<H: Host>(file: &At) -> Option<Graph<H>> {
     if let Some(version) =
-        file.get("version").filter(|version| version.json.as_u64() != Some(VERSION))
+        file.get("version").filter(|version| version.json.as_f64() != Some(VERSION as f64))
     {
         return version.refuse(format!(
             "this release reads brains of version {VERSION}, not {}",
@@ -118,7 +118,7 @@ fn read<H: Host>(file: &At) -> Option<Graph<H>> {
         read_tree(&mut graph, name, &at);
     }
     for at in file.items("states") {
-        read_state(&mut graph, &at);
+        graph.lacks_a_state |= read_state(&mut graph, &at).is_none();
     }
     graph.transitions = file.items("transitions").iter().filter_map(read_transition).collect();
     Some(graph)

@@ -40,11 +40,12 @@ impl<'g, 'a, H: Host> Nodes<'g, 'a, H> {
         let opened = open(at, None, extra);
         let spec = opened.as_ref().and_then(|(kind, at)| read_spec(at, *kind));
         let index = self.add(spec.unwrap_or_else(|| Spec::stand_in(&at.place)));
-        if let Some(id) = at.json.get("id").and_then(|id| id.as_str()) {
-            self.ids.entry(id).or_insert(index);
-        }
+
         let row = opened.as_ref().map(|(kind, _)| kind.row());
         let at = opened.as_ref().map_or(at, |(_, at)| at);
+        if let Some(id) = at.get("id").and_then(|id| id.json.as_str()) {
+            self.ids.entry(id).or_insert(index);
+        }
         let children = match row.map(|row| row.arity) {
             Some(Arity::None) => Vec::new(),
             Some(Arity::One) => at.get("child").into_iter().collect(),
@@ -258,6 +259,17 @@ fn read_arg<H: Host>(at: &At) -> Arg<H> {
         Some((key, json)) if key == "literal" => literal(json),
         Some((key, json)) if (key == "var" || key == "field") && json.is_string() => {
             read_source(at).unwrap_or_else(|| literal(at.json))
+        }
+        Some((key, json)) if json.is_string() => {
+            let hint = suggest(key, ["var", "field"]);
+            if !hint.starts_with("; did") {
+                return literal(at.json);
+            }
+            let fix = r#"A record of that shape goes inside {"literal": …}"#;
+            at.get(key).and_then(|at| {
+                at.refuse::<()>(format!("an argument has no key {key:?}{hint} {fix}"))
+            });
+            Arg { origin: Origin::Variable(String::new()), place: at.place.clone() }
         }
         _ => literal(at.json),
     }
