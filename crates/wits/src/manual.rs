@@ -10,8 +10,10 @@ macro_rules! page {
 page!(readme, "README.md");
 page!(architecture, "docs/architecture.md");
 page!(benchmarks, "docs/benchmarks.md");
+page!(brains, "docs/brains.md");
 page!(grids, "docs/grids.md");
 page!(machines, "docs/machines.md");
+page!(memory, "docs/memory.md");
 page!(movers, "docs/movers.md");
 page!(report, "docs/report.md");
 page!(scenarios, "docs/scenarios.md");
