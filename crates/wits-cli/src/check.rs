@@ -26,10 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> output::Outcome {
-    let mut files = Files::new();
-    if let Some(path) = &args.catalogue {
-        files.catalogue.import(&Source::read(path, MAX_FILE_BYTES)?)?;
-    }
+    let mut files = Files::with_catalogue(args.catalogue.as_deref())?;
     let mut problems = Vec::new();
     for path in &args.files {
         match check(path, &mut files) {

@@ -2,20 +2,30 @@
 
 use std::path::Path;
 
-use wits_core::Problems;
+use wits_core::{Problems, Source};
+use wits_decide::limits::MAX_FILE_BYTES;
 use wits_decide::{Brain, Catalogue};
 use wits_nav::Level;
 use wits_world::{Loader, World};
 
 /// Reads every kind of level, and brains against a catalogue.
 pub struct Files {
-    pub catalogue: Catalogue<World>,
+    catalogue: Catalogue<World>,
 }
 
 impl Files {
     /// With the built-in actions.
     pub fn new() -> Self {
         Self { catalogue: wits_world::catalogue() }
+    }
+
+    /// With the names in a game's exported catalogue too.
+    pub fn with_catalogue(path: Option<&Path>) -> Result<Self, Problems> {
+        let mut files = Self::new();
+        if let Some(path) = path {
+            files.catalogue.import(&Source::read(path, MAX_FILE_BYTES)?)?;
+        }
+        Ok(files)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `wits` command. Each subcommand is a module with its `Args` and a `run` function.
 
 mod check;
+mod dot;
 mod files;
 mod output;
 mod path;
@@ -27,6 +28,7 @@ enum Command {
     Run(run::Args),
     Path(path::Args),
     Check(check::Args),
+    Dot(dot::Args),
 }
 
 fn main() -> ExitCode {
@@ -37,6 +39,7 @@ fn run() -> Outcome {
     match Cli::try_parse()?.command {
         Command::Run(args) => run::run(args),
         Command::Path(args) => path::run(args),
+        Command::Dot(args) => dot::run(args),
         Command::Check(args) => check::run(args),
     }
 }

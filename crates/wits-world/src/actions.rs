@@ -1,9 +1,13 @@
 //! The built-in actions, which give a character's mover its orders.
 
 use serde::{Deserialize, Serialize};
-use wits_core::{CharacterId, Ticks};
+use wits_core::{CharacterId, Ticks, math};
 use wits_decide::{Catalogue, Context, Failure, Host, Plain, Progress, Status, Task, param};
 use wits_nav::{self as nav, End, Lap, Mover, OrderId, Outcome};
+
+use crate::Turn;
+
+pub(crate) const REPLACED: &str = "something else gave the mover an order";
 
 /// A host whose characters have a mover: a world, or a [`Plain`] host of anything that is
 /// `AsMut<Mover>`.
@@ -13,6 +17,12 @@ pub trait MoverHost: Host {
 
     /// Where another character is, for [`Move::follow`]. By default nobody is known.
     fn position_of(_shared: &Self::Shared<'_>, _other: CharacterId) -> Option<[f32; 3]> {
+        None
+    }
+
+    /// The command that takes a character out of the game, for `die` and `kill`; `whom` is `None`
+    /// for the one that is thinking. By default there is none, and both actions fail.
+    fn despawn(_me: &Self::Me<'_>, _whom: Option<CharacterId>) -> Option<Self::Command> {
         None
     }
 }
@@ -45,6 +55,7 @@ enum Goal {
     Patrol { points: Vec<[f32; 3]>, pause: Ticks, lap: Lap },
     Wander { centre: Option<[f32; 3]>, radius: f32, pauses: [Ticks; 2] },
     Follow { target: Target, stop_distance: f32 },
+    Orbit { centre: [f32; 3], radius: f32, reverse: bool },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -78,6 +89,12 @@ impl Move {
     /// Keeps near the point in a memory variable, which it reads in every step.
     pub fn chase(variable: impl Into<String>, stop_distance: f32) -> Self {
         Self::new(Goal::Follow { target: Target::Variable(variable.into()), stop_distance })
+    }
+
+    /// Circles a point without end, from +Z towards +X unless `reverse`. It walks round what is
+    /// in the way.
+    pub fn orbit(centre: impl Into<[f32; 3]>, radius: f32, reverse: bool) -> Self {
+        Self::new(Goal::Orbit { centre: centre.into(), radius, reverse })
     }
 
     /// Moves at this multiple of the mover's usual speed.
@@ -116,6 +133,17 @@ impl<H: MoverHost> Task<H> for Move {
                 let target = target.position(cx)?;
                 H::mover(cx.me).follow(target, stop_distance)
             }
+            Goal::Orbit { centre, radius, reverse } if radius > 0.0 => {
+                let mover = H::mover(cx.me);
+                mover.patrol(
+                    ring(centre, radius, reverse, mover.position()),
+                    Ticks::ZERO,
+                    Lap::Loop,
+                )
+            }
+            Goal::Orbit { radius, .. } => {
+                return Err(format!("an orbit's radius is above 0, not {radius}").into());
+            }
         }?);
         Ok(H::mover(cx.me).set_pace(self.pace)?)
     }
@@ -141,7 +169,7 @@ impl<H: MoverHost> Task<H> for Move {
                 "the goal is off the level"
             }
             Some(nav::Progress::Failed(_)) => "no route leads to the goal",
-            _ => "something else gave the mover an order",
+            _ => REPLACED,
         };
         Err(cause.into())
     }
@@ -154,8 +182,33 @@ impl<H: MoverHost> Task<H> for Move {
     }
 }
 
+/// Points round a circle, from the one nearest to `start`. Their chords keep within 0.5% of it.
+fn ring(
+    [x, y, z]: [f32; 3],
+    radius: f32,
+    reverse: bool,
+    start: [f32; 3],
+) -> impl Iterator<Item = [f32; 3]> {
+    const POINTS: u8 = 32;
+    let first = math::heading(start[0] - x, start[2] - z);
+    let turn = std::f32::consts::TAU / f32::from(POINTS) * if reverse { -1.0 } else { 1.0 };
+    (0..POINTS).map(move |point| {
+        let [dx, dz] = math::direction(first + turn * f32::from(point));
+        [x + dx * radius, y, z + dz * radius]
+    })
+}
+
+fn despawn<H: MoverHost>(cx: &mut Context<H>, whom: Option<CharacterId>) -> Result<(), Failure> {
+    let command = H::despawn(cx.me, whom).ok_or("only a character in a world can be despawned")?;
+    if let Some(other) = whom {
+        Target::Character(other).position(cx)?;
+    }
+    cx.command(command);
+    Ok(())
+}
+
 /// A catalogue of the built-in actions, to which a game adds its own: `go_to`, `patrol`, `wander`,
-/// `wander_around`, `follow`, `chase` and `stop`.
+/// `wander_around`, `follow`, `chase`, `orbit`, `stop`, `face`, `rotate`, `die` and `kill`.
 pub fn catalogue<H: MoverHost>() -> Catalogue<H> {
     let pace = || param::<f32>("pace").default(1.0).about("A multiple of the usual speed.");
     let seconds = |name, about| param::<Ticks>(name).default(Ticks::ZERO).about(about);
@@ -204,5 +257,34 @@ pub fn catalogue<H: MoverHost>() -> Catalogue<H> {
         })
         .about("Keeps near the point in a variable, as that changes.");
     actions.action("stop", (), |cx, ()| _ = H::mover(cx.me).stop()).about("Stands still.");
+    let reverse = param::<bool>("reverse").default(false).about("Go from +X towards +Z.");
+    actions
+        .task(
+            "orbit",
+            (param::<[f32; 3]>("centre"), radius(), reverse, pace()),
+            |(centre, radius, reverse, pace)| Move::orbit(centre, radius, reverse).with_pace(pace),
+        )
+        .about("Circles a point without end.");
+    let speed = |default| {
+        param::<f32>("speed").default(default).about("Degrees a second; 0 turns at once.")
+    };
+    actions
+        .task("face", (param::<[f32; 3]>("point"), speed(0.0)), |(point, speed)| {
+            Turn::face(point, speed)
+        })
+        .about("Stops, and turns to face a point.");
+    let degrees =
+        param::<f32>("degrees").default(0.0).about("From +Z towards +X; 0 turns without end.");
+    actions
+        .task("rotate", (degrees, speed(90.0)), |(degrees, speed)| {
+            if degrees == 0.0 { Turn::spin(speed) } else { Turn::by(degrees, speed) }
+        })
+        .about("Stops, and turns on the spot.");
+    actions
+        .action("die", (), |cx, ()| despawn(cx, None))
+        .about("Leaves the world, once everyone has thought.");
+    actions
+        .action("kill", param::<CharacterId>("character"), |cx, other| despawn(cx, Some(other)))
+        .about("Takes another character out of the world, once everyone has thought.");
     actions
 }

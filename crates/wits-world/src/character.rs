@@ -1,11 +1,11 @@
 //! One character, and how to describe a new one.
 
 use wits_core::CharacterId;
-use wits_decide::{Memory, Mind};
+use wits_decide::{Memory, Mind, Status};
 use wits_nav::Mover;
 
 use crate::sight::Eyes;
-use crate::{Body, BrainId, Game, Me, Sight, Team, World, WorldError};
+use crate::{Body, BrainId, Game, Me, ScopeId, Sight, Team, World, WorldError};
 
 /// How a new character starts.
 #[derive(Clone, Debug)]
@@ -59,6 +59,7 @@ pub struct Character<G: Game = ()> {
     pub(crate) eyes: Option<Eyes>,
     pub(crate) mover: Mover,
     pub(crate) mind: Option<(BrainId, Mind<World<G>>)>,
+    pub(crate) scopes: Vec<ScopeId>,
     /// The game's data for it.
     pub data: G::Character,
 }
@@ -107,6 +108,12 @@ impl<G: Game> Character<G> {
     /// Its brain's variables, to write to.
     pub fn memory_mut(&mut self) -> Result<&mut Memory, WorldError> {
         self.mind_mut().map(Mind::memory_mut)
+    }
+
+    /// Whether its mind is [paused](Mind::set_paused), which stops its mover's clock too.
+    #[inline]
+    pub fn is_paused(&self) -> bool {
+        self.mind.as_ref().is_some_and(|(_, mind)| mind.status() == Status::Suspended)
     }
 
     #[inline]

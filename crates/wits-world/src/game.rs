@@ -92,4 +92,8 @@ impl<G: Game> MoverHost for World<G> {
     fn position_of(view: &View<'_, G>, other: CharacterId) -> Option<[f32; 3]> {
         view.body(other).map(|body| body.position)
     }
+
+    fn despawn(me: &Me<'_, G>, whom: Option<CharacterId>) -> Option<Self::Command> {
+        Some(Command::Input(whom.unwrap_or(me.id), Input::Despawn))
+    }
 }

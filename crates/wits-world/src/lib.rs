@@ -23,6 +23,7 @@ mod actions;
 mod body;
 mod buckets;
 mod character;
+mod control;
 mod error;
 mod event;
 mod game;
@@ -31,16 +32,19 @@ mod phases;
 mod save;
 mod scenario;
 mod sight;
+mod turn;
 mod world;
 
 pub use actions::{Move, MoverHost, catalogue};
 pub use body::{Body, Team};
 pub use character::{Character, Spawn};
+pub use control::ScopeId;
 pub use error::WorldError;
 pub use event::{Input, WorldEvent};
 pub use game::{Command, Game, Me, View};
 pub use scenario::{Group, Loader, Scenario, Stage};
 pub use sight::Sight;
+pub use turn::Turn;
 pub use world::{BrainId, World};
 
 /// The brain file of a guard who patrols, chases and strikes. It uses only the [`catalogue`].

@@ -3,6 +3,7 @@
 use std::mem;
 
 use wits_core::{CharacterId, IntoTicks, Ticks};
+use wits_decide::Clock;
 use wits_nav::{Mover, MoverEvent};
 
 use crate::sight::Scene;
@@ -75,10 +76,21 @@ impl<G: Game> World<G> {
 
     /// Steps every brain. Each may change only its own character, and queues commands for the rest.
     pub fn think(&mut self, dt: Ticks) {
+        self.think_if(dt, |_| true);
+    }
+
+    /// Steps only the brains on one clock. In place of [`think`](Self::think), call this once
+    /// for each clock with its own `dt`; while the game is paused, for the real one alone.
+    pub fn think_on(&mut self, clock: Clock, dt: Ticks) {
+        self.think_if(dt, |other| other == clock);
+    }
+
+    fn think_if(&mut self, dt: Ticks, is_due: impl Fn(Clock) -> bool + Sync) {
         self.refresh_bodies();
         let view = View { level: &self.level, data: &self.shared, bodies: &self.bodies };
         self.lanes.run(&mut self.characters, RUN, &mut self.lists, |characters, lane| {
-            for (mind, mut me) in characters.iter_mut().flatten().filter_map(Character::thinker) {
+            let thinkers = characters.iter_mut().flatten().filter_map(Character::thinker);
+            for (mind, mut me) in thinkers.filter(|(mind, _)| is_due(mind.clock())) {
                 // A span in ticks is always valid.
                 _ = mind.step_into(dt, &mut me, &view, &mut lane.output);
                 lane.file_output(me.id);
@@ -87,8 +99,10 @@ impl<G: Game> World<G> {
         self.bodies_are_stale = true;
     }
 
-    /// Applies the queued commands, in the order of their senders' ids.
+    /// Publishes the writes to shared scopes and then applies the queued commands, each in the
+    /// order of their senders' ids.
     pub fn apply_commands(&mut self) {
+        self.publish_scopes();
         let mut commands = mem::take(&mut self.lists.commands);
         // They are in order already, but for those that a despawn left behind.
         commands.sort_by_key(|&(from, _)| from);
@@ -118,7 +132,8 @@ impl<G: Game> World<G> {
     pub fn advance(&mut self, dt: Ticks) {
         let level = &self.level;
         self.lanes.run(&mut self.characters, RUN, &mut self.lists, |characters, lane| {
-            for Character { id, mover, .. } in characters.iter_mut().flatten() {
+            let unpaused = characters.iter_mut().flatten().filter(|one| !one.is_paused());
+            for Character { id, mover, .. } in unpaused {
                 let left = mover.advance(dt, level, &mut lane.mover_events);
                 lane.file_move(*id, left);
             }

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 use wits_core::{CharacterId, EncodingError, StateHash};
-use wits_decide::SavedMind;
+use wits_decide::{Memory, SavedMind, Scope};
 use wits_nav::{Ground, Mover};
 
 use crate::sight::Eyes;
 use crate::world::Ledger;
-use crate::{BrainId, Character, Command, Game, Team, World, WorldError};
+use crate::{BrainId, Character, Command, Game, ScopeId, Team, World, WorldError};
 
 /// It borrows when it is written, and owns when it is read.
 #[derive(Serialize, Deserialize)]
@@ -19,6 +19,7 @@ struct Saved<'a, G: Game> {
     brains: Vec<StateHash>,
     ledger: Cow<'a, Ledger>,
     shared: Cow<'a, G::Shared>,
+    scopes: Vec<(String, Memory)>,
     commands: Vec<(CharacterId, Command<G::Command>)>,
     characters: Vec<Option<SavedCharacter<'a, G>>>,
 }
@@ -31,6 +32,7 @@ struct SavedCharacter<'a, G: Game> {
     eyes: Option<Eyes>,
     mover: Cow<'a, Mover>,
     mind: Option<(BrainId, SavedMind)>,
+    scopes: Cow<'a, [ScopeId]>,
     data: Cow<'a, G::Character>,
 }
 
@@ -44,6 +46,11 @@ impl<G: Game> World<G> {
             brains: self.brain_hashes(),
             ledger: Cow::Borrowed(&self.ledger),
             shared: Cow::Borrowed(&self.shared),
+            scopes: self
+                .scopes
+                .iter()
+                .map(|it| (it.name().into(), it.read(Memory::clone)))
+                .collect(),
             commands: self.lists.commands.clone(),
             characters: characters.collect::<Result<_, _>>()?,
         })
@@ -71,10 +78,13 @@ impl<G: Game> World<G> {
                 _ => return Err(EncodingError::Invalid(format!("the id {id} is not free")).into()),
             }
         }
+        let scopes: Vec<_> =
+            saved.scopes.into_iter().map(|(name, it)| Scope::deferred(name, it)).collect();
         let slots = saved.characters.into_iter().zip(0..);
         let characters =
-            slots.map(|(slot, index)| slot.map(|one| self.load(one, index)).transpose());
+            slots.map(|(slot, index)| slot.map(|one| self.load(one, index, &scopes)).transpose());
         self.characters = characters.collect::<Result<_, _>>()?;
+        self.scopes = scopes;
         self.ledger = saved.ledger.into_owned();
         self.shared = saved.shared.into_owned();
         self.lists.commands = saved.commands;
@@ -88,22 +98,30 @@ impl<G: Game> World<G> {
         self.brains.iter().map(|known| known.brain.hash()).collect()
     }
 
-    fn load(&self, saved: SavedCharacter<G>, index: u32) -> Result<Character<G>, WorldError> {
-        let SavedCharacter { generation, team, eyes, mover, mind, data } = saved;
+    fn load(
+        &self,
+        saved: SavedCharacter<G>,
+        index: u32,
+        all: &[Scope],
+    ) -> Result<Character<G>, WorldError> {
+        let SavedCharacter { generation, team, eyes, mover, mind, scopes, data } = saved;
+        let joined =
+            scopes.iter().map(|scope| scope.among(all).cloned()).collect::<Result<Vec<_>, _>>()?;
         let mind = match mind {
-            Some((brain, mind)) => Some((brain, self.known(brain)?.brain.restore(&mind, &[])?)),
+            Some((brain, mind)) => Some((brain, self.known(brain)?.brain.restore(&mind, &joined)?)),
             None => None,
         };
         let (id, mover, data) =
             (CharacterId::new(index, generation), mover.into_owned(), data.into_owned());
-        let character = Character { id, team, eyes, mover, mind, data };
+        let character =
+            Character { id, team, eyes, mover, mind, scopes: scopes.into_owned(), data };
         self.check_sight(&character)?;
         Ok(character)
     }
 }
 
 fn save<G: Game>(character: &Character<G>) -> Result<SavedCharacter<'_, G>, EncodingError> {
-    let Character { id, team, eyes, mover, mind, data } = character;
+    let Character { id, team, eyes, mover, mind, scopes, data } = character;
     Ok(SavedCharacter {
         generation: id.generation(),
         team: *team,
@@ -113,6 +131,7 @@ fn save<G: Game>(character: &Character<G>) -> Result<SavedCharacter<'_, G>, Enco
             Some((brain, mind)) => Some((*brain, mind.save()?)),
             None => None,
         },
+        scopes: Cow::Borrowed(scopes),
         data: Cow::Borrowed(data),
     })
 }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use wits_core::{CharacterId, IntoTicks, Rng, Ticks};
-use wits_decide::{Brain, Value};
+use wits_decide::{Brain, Scope, Value};
 use wits_nav::{Ground, Level, Mover};
 
 use crate::body::Bodies;
 use crate::buckets::Buckets;
 use crate::lanes::{Lanes, Lists, Scratches};
 use crate::sight::{Eyes, SightKeys};
-use crate::{Character, Game, Input, Spawn, View, WorldError, WorldEvent};
+use crate::{Character, Game, Input, Spawn, WorldError, WorldEvent};
 
 /// Names a brain that was [added](World::add_brain) to a world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +26,7 @@ pub struct World<G: Game = ()> {
     /// By index.
     pub(crate) characters: Vec<Option<Character<G>>>,
     pub(crate) shared: G::Shared,
+    pub(crate) scopes: Vec<Scope>,
     /// What the step under way has produced so far. Its commands are part of the state.
     pub(crate) lists: Lists<G>,
 
@@ -66,6 +67,7 @@ impl<G: Game> World<G> {
             ledger: Ledger { seed, ..Ledger::default() },
             characters: Vec::new(),
             shared,
+            scopes: Vec::new(),
             lists: Lists::new(),
             events: Vec::new(),
             bodies: Bodies::default(),
@@ -98,7 +100,8 @@ impl<G: Game> World<G> {
             None => None,
         };
         let eyes = spawn.sight.map(|(looks_for, sight)| Eyes::new(looks_for, sight));
-        let character = Character { id, team: spawn.team, eyes, mover, mind, data };
+        let character =
+            Character { id, team: spawn.team, eyes, mover, mind, scopes: Vec::new(), data };
         self.check_sight(&character)?;
 
         match self.ledger.free.pop() {
@@ -114,16 +117,9 @@ impl<G: Game> World<G> {
     /// Commands from those tasks are applied in the next commands phase.
     pub fn despawn(&mut self, id: CharacterId) -> Result<G::Character, WorldError> {
         self.character(id)?;
-        self.refresh_bodies();
+        self.order(id, |mind, me, view, output| mind.stop(me, view, output));
         let index = id.index() as usize;
-        let mut character = self.characters[index].take().ok_or(WorldError::NoCharacter(id))?;
-        let view = View { level: &self.level, data: &self.shared, bodies: &self.bodies };
-        self.lanes.run(std::slice::from_mut(&mut character), 1, &mut self.lists, |one, lane| {
-            if let Some((mind, mut me)) = one[0].thinker() {
-                mind.stop(&mut me, &view, Some(&mut lane.output));
-                lane.file_output(id);
-            }
-        });
+        let character = self.characters[index].take().ok_or(WorldError::NoCharacter(id))?;
         // Mended in place, so that many despawns in a row cost one refresh.
         self.bodies.0[index].id = CharacterId::NOBODY;
         let next = id.generation().checked_add(1);
@@ -243,7 +239,7 @@ impl<G: Game> World<G> {
     }
 }
 
-fn find<G: Game>(
+pub(crate) fn find<G: Game>(
     characters: &mut [Option<Character<G>>],
     id: CharacterId,
 ) -> Result<&mut Character<G>, WorldError> {

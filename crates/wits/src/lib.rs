@@ -38,5 +38,5 @@ pub mod prelude {
         Status, Task, Transition, param,
     };
     pub use wits_nav::{Grid, Ground, Level, Mover};
-    pub use wits_world::{Move, Spawn, World};
+    pub use wits_world::{Move, Spawn, Turn, World};
 }

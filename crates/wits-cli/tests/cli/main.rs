@@ -1,6 +1,7 @@
 //! The command as its users meet it: a module for each subcommand.
 
 mod check;
+mod dot;
 mod path;
 mod run;
 mod usage;

@@ -139,6 +139,27 @@ impl<H: Host> Mind<H> {
         }
     }
 
+    /// Cancels all that is running, because its surroundings have changed. A tree or a state's
+    /// task that was running begins again in the next step; the state and cooldowns stay.
+    pub fn interrupt<'w>(
+        &mut self,
+        me: &mut H::Me<'w>,
+        shared: &H::Shared<'w>,
+        output: Option<&mut Output<H::Command>>,
+    ) {
+        if self.status != Status::Running {
+            return;
+        } else if self.program.states().is_none() {
+            return self.restart_tree(me, shared, output);
+        }
+        let span = Span { at: self.now, until: self.now };
+        let mut runner = self.runner(span, me, shared, output);
+        if let Some(states) = runner.program.states() {
+            runner.direct(states, span, |director| director.interrupt());
+        }
+        self.stir();
+    }
+
     /// Steps by `dt` until it ends, at most `max_steps` times. Meant for tests.
     pub fn run_to_completion<'w>(
         &mut self,

@@ -160,6 +160,14 @@ impl<'r, 'a, 'w, H: Host> Director<'r, 'a, 'w, H> {
         self.runner.cx.rare().asked_states.clear();
     }
 
+    /// Cancels all the work. The tasks that were running start again in the next step.
+    pub fn interrupt(&mut self) {
+        self.stop();
+        for visit in self.visits.visits.iter_mut().filter(|visit| visit.task == Status::Cancelled) {
+            visit.task = Status::NotStarted;
+        }
+    }
+
     /// Cancels the current state's task, which then starts again in the next step.
     pub fn restart_task(&mut self) {
         let (task, visit) = (

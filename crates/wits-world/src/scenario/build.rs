@@ -9,7 +9,7 @@ use wits_nav::{Ground, Level, Mover};
 
 use super::{Group, Loader, Scenario, Stage, beside, file, inputs, placement};
 use crate::sight::SightKeys;
-use crate::{Game, Spawn, Team, World, WorldError};
+use crate::{Game, ScopeId, Spawn, Team, World, WorldError};
 
 /// The problems found so far, each at a JSON pointer.
 #[derive(Default)]
@@ -99,7 +99,9 @@ where
         cast.spawn.brain = brain_of(cast.group).map(|brain| ids[brain]);
         // Counted down from the top, where no character's own stream is.
         let mut rng = Rng::stream(scenario.seed, !(index as u64));
-        let members = (0..count).map(|member| cast.place(member, mainland, &mut rng, &mut world));
+        let scope = cast.group.scope.as_deref().map(|name| world.add_scope(name, Memory::new()));
+        let members =
+            (0..count).map(|member| cast.place(member, mainland, scope, &mut rng, &mut world));
         let members = members.collect::<Result<_, _>>();
         let at = |error: WorldError| Problem::new(error.to_string()).at(pointer("/groups", index));
         groups.push(Group { name: cast.group.name.clone(), members: members.map_err(at)? });
@@ -215,9 +217,12 @@ fn check_group<'a>(
             findings.ok(&key("looks_for"), SightKeys::of(memory));
         }
     } else if group.brain.is_none()
-        && (spawn.sight.is_some() || !group.memory.is_empty() || !group.scatter.is_empty())
+        && (spawn.sight.is_some()
+            || group.scope.is_some()
+            || !group.memory.is_empty()
+            || !group.scatter.is_empty())
     {
-        findings.add(place, r#"memory, scatter and sight need a brain; add "brain""#);
+        findings.add(place, r#"memory, scatter, scope and sight need a brain; add "brain""#);
     }
     Cast { group, spawn, starts, values }
 }
@@ -243,6 +248,7 @@ impl Cast<'_> {
         &self,
         member: u32,
         mainland: [f32; 3],
+        scope: Option<ScopeId>,
         rng: &mut Rng,
         world: &mut World<G>,
     ) -> Result<CharacterId, WorldError> {
@@ -253,6 +259,7 @@ impl Cast<'_> {
         let heading = self.group.heading.unwrap_or_else(|| rng.between(-180.0, 180.0)).to_radians();
         let id =
             world.spawn(&Spawn { position, heading, ..self.spawn }, G::Character::default())?;
+        scope.map(|scope| world.join(id, scope)).transpose()?;
         for (name, value) in &self.values {
             world.character_mut(id)?.memory_mut()?.set(*name, value.clone())?;
         }

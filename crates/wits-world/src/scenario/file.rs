@@ -63,6 +63,8 @@ pub(super) struct Group {
     /// reachable place within that radius of its start. A radius of 0 gives the start itself.
     #[serde(default)]
     pub scatter: BTreeMap<String, f32>,
+    /// The name of a memory scope that the members share, such as the `scope` of their brain's variables.
+    pub scope: Option<String>,
     /// The team that they watch for. Without it, they see nobody.
     pub looks_for: Option<String>,
     /// How they see the team that they look for.

@@ -2,10 +2,12 @@
 
 mod actions;
 mod characters;
+mod control;
 mod guard;
 mod repeatable;
 mod scenarios;
 mod sight;
+mod turns;
 
 use std::path::Path;
 

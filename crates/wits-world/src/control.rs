@@ -1,0 +1,116 @@
+//! What a game can do to the brains in a world, and the scopes that they share.
+
+use serde::{Deserialize, Serialize};
+use wits_core::CharacterId;
+use wits_decide::{Memory, Mind, Output, Scope};
+use wits_nav::{Ground, Level};
+
+use crate::{Command, Game, Me, View, World, WorldError, WorldEvent};
+
+/// Names a scope that was [added](World::add_scope) to a world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ScopeId(u32);
+
+impl ScopeId {
+    pub(crate) fn among(self, scopes: &[Scope]) -> Result<&Scope, WorldError> {
+        scopes.get(self.0 as usize).ok_or(WorldError::UnknownScope)
+    }
+}
+
+/// One of a mind's methods that may cancel tasks.
+type Order<G> = for<'w> fn(
+    &mut Mind<World<G>>,
+    &mut Me<'w, G>,
+    &View<'w, G>,
+    Option<&mut Output<Command<<G as Game>::Command>>>,
+);
+
+impl<G: Game> World<G> {
+    /// Cancels a brain's tasks. It thinks no more until it is restarted.
+    pub fn stop_brain(&mut self, id: CharacterId) -> Result<(), WorldError> {
+        self.character(id)?.mind()?;
+        self.order(id, |mind, me, view, output| mind.stop(me, view, output));
+        self.bodies_are_stale = true;
+        Ok(())
+    }
+
+    /// Cancels a brain's tasks, and begins it again: see [`Mind::restart`].
+    pub fn restart_brain(&mut self, id: CharacterId) -> Result<(), WorldError> {
+        self.character(id)?.mind()?;
+        self.order(id, |mind, me, view, output| mind.restart(me, view, output));
+        self.bodies_are_stale = true;
+        Ok(())
+    }
+
+    /// Replaces the level. Every running task is cancelled, and begins again in the next step;
+    /// every mover stops, on the nearest ground.
+    ///
+    /// Gives those who have no ground within snapping range, for the game to move or despawn.
+    pub fn set_level(&mut self, level: impl Into<Level>) -> Vec<CharacterId> {
+        for id in self.characters().map(|character| character.id).collect::<Vec<_>>() {
+            self.order(id, |mind, me, view, output| mind.interrupt(me, view, output));
+        }
+        (self.level, self.bodies_are_stale) = (level.into(), true);
+        let stranded = self.characters.iter_mut().flatten().filter_map(|character| {
+            character.mover.stop();
+            let ground = self.level.snap(character.mover.position());
+            ground
+                .and_then(|place| character.mover.set_position(place).ok())
+                .is_none()
+                .then_some(character.id)
+        });
+        stranded.collect()
+    }
+
+    /// Adds a memory scope for characters to [share](Self::join). Brains know it by its name, so
+    /// each of many squads may be called `squad`.
+    ///
+    /// The others see a member's write from the next step. Of two in one step, the higher id's stands.
+    pub fn add_scope(&mut self, name: &str, memory: Memory) -> ScopeId {
+        self.scopes.push(Scope::deferred(name, memory));
+        ScopeId(self.scopes.len() as u32 - 1)
+    }
+
+    /// A shared scope, to read, write or observe. A [restore](Self::restore) makes a new one.
+    pub fn scope(&self, scope: ScopeId) -> Result<&Scope, WorldError> {
+        scope.among(&self.scopes)
+    }
+
+    /// Attaches a shared scope to a character's memory, in the place of any of the same name.
+    pub fn join(&mut self, id: CharacterId, scope: ScopeId) -> Result<(), WorldError> {
+        let joined = self.scope(scope)?.clone();
+        let character = crate::world::find(&mut self.characters, id)?;
+        character.memory_mut()?.attach(&joined)?;
+        character
+            .scopes
+            .retain(|old| old.among(&self.scopes).is_ok_and(|old| old.name() != joined.name()));
+        character.scopes.push(scope);
+        Ok(())
+    }
+
+    /// Lets everyone see what was written to shared scopes.
+    pub(crate) fn publish_scopes(&mut self) {
+        if self.scopes.is_empty() {
+            return;
+        }
+        for character in self.characters.iter_mut().flatten().filter(|one| !one.scopes.is_empty()) {
+            if let Err(error) = character.memory_mut().and_then(|memory| Ok(memory.publish()?)) {
+                self.lists.events.push((character.id, WorldEvent::Refused(error.into())));
+            }
+        }
+    }
+
+    /// The character exists. Commands from its tasks wait for the next commands phase.
+    pub(crate) fn order(&mut self, id: CharacterId, order: Order<G>) {
+        self.refresh_bodies();
+        let view = View { level: &self.level, data: &self.shared, bodies: &self.bodies };
+        let one = &mut self.characters[id.index() as usize..][..1];
+        self.lanes.run(one, 1, &mut self.lists, |one, lane| {
+            if let Some((mind, mut me)) = one[0].as_mut().and_then(|character| character.thinker())
+            {
+                order(mind, &mut me, &view, Some(&mut lane.output));
+                lane.file_output(id);
+            }
+        });
+    }
+}
