@@ -16,6 +16,9 @@ struct Args {
     /// Print one JSON object instead of a table
     #[arg(long)]
     json: bool,
+    /// Run one part of the grid suite alone
+    #[arg(long, value_parser = grid::PARTS.iter().map(|part| part.0).collect::<Vec<_>>())]
+    part: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -28,9 +31,11 @@ enum Suite {
 
 fn main() -> anyhow::Result<()> {
     let args = Args::parse();
+    let has_parts = matches!(args.suite, Suite::Grid);
+    anyhow::ensure!(has_parts || args.part.is_none(), "only the grid suite has parts");
     let report = match args.suite {
         Suite::Tree => tree::run()?,
-        Suite::Grid => grid::run()?,
+        Suite::Grid => grid::run(args.part.as_deref())?,
     };
     println!("{}", if args.json { report.json() } else { report.table() });
     Ok(())

@@ -18,6 +18,18 @@ impl Report {
         self.with(key, Value::from_iter(rows.into_iter().map(|row| row.0)))
     }
 
+    /// Adds another report's figures. A count that both have, such as `wrong`, is summed.
+    pub fn merged(mut self, other: Report) -> Self {
+        for (key, mut figure) in other.0 {
+            if let Some(earlier) = self.0.get(&key) {
+                let counts = earlier.as_u64().zip(figure.as_u64());
+                figure = counts.map(|(a, b)| a + b).expect("only counts share a key").into();
+            }
+            self.0.insert(key, figure);
+        }
+        self
+    }
+
     pub fn json(self) -> String {
         Value::Object(self.0).to_string()
     }

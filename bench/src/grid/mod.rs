@@ -19,7 +19,7 @@ use crate::{data, heap};
 const TIMED_ROWS: usize = 200;
 const MOST_PASSES: usize = 3;
 /// What the passes after the first may take on one map: the peer needs over a minute on the largest.
-const SECONDS_FOR_MORE: f64 = 12.0;
+const SECONDS_FOR_MORE: f64 = 2.0;
 
 struct Measured {
     rows: usize,
@@ -28,7 +28,20 @@ struct Measured {
     details: Report,
 }
 
-pub fn run() -> Result<Report> {
+/// A part's name for `--part`, and its work. The parts' counts of `wrong` are summed.
+type Part = (&'static str, fn() -> Result<Report>);
+
+pub const PARTS: &[Part] = &[
+    // Eight directions at one cost.
+    ("uniform", uniform),
+];
+
+pub fn run(only: Option<&str>) -> Result<Report> {
+    (PARTS.iter().filter(|(name, _)| only.is_none_or(|only| only == *name)))
+        .try_fold(Report::default(), |report, (_, part)| Ok(report.merged(part()?)))
+}
+
+fn uniform() -> Result<Report> {
     let maps = (data::files("grids", ".map.scen")?.iter())
         .map(|path| measure(path).with_context(|| path.display().to_string()))
         .collect::<Result<Vec<_>>>()?;
