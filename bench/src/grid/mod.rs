@@ -2,6 +2,7 @@
 
 mod peer;
 mod scenario;
+mod weighted;
 
 use std::hint::black_box;
 use std::path::Path;

@@ -12,6 +12,8 @@ pub struct Route {
     pub points: Vec<[f32; 3]>,
     /// In metres, along the ground plane.
     pub length: f32,
+    /// The sum of each metre times the cost of the ground under it: the length, where all costs 1.
+    pub cost: f32,
     /// The start was blocked, so the route starts at the nearest walkable place.
     pub start_snapped: bool,
     /// The goal was blocked, so the nearest walkable place stood in for it.
@@ -117,4 +119,12 @@ impl RouteOptions {
 #[derive(Clone, Debug, Default)]
 pub struct Scratch {
     pub(crate) grid: crate::grid::Search,
+}
+
+impl Scratch {
+    /// The column and row of each cell that the last query for a route on a grid reached, once
+    /// each. Jump point search reaches only the cells where a route could turn.
+    pub fn visited_cells(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.grid.reached().map(|cell| cell.map(|index| index as usize))
+    }
 }

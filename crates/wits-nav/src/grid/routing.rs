@@ -15,6 +15,7 @@ impl Grid {
         route: &mut Route,
     ) -> Outcome {
         route.reset(self.revision);
+        search.clear();
         let limit = options.snap_limit.map_or(SNAP_CELLS, |metres| metres / self.cell_size());
         let Some(start) = self.place(from, limit) else { return Outcome::OffLevel(End::Start) };
         let goal = self.place(to, limit);
@@ -33,6 +34,7 @@ impl Grid {
         };
         self.join(start, goal, options.smooth, search, route);
         route.measure();
+        route.cost = route.length;
         outcome
     }
 
@@ -50,7 +52,8 @@ impl Grid {
         let is_direct = start.cell == goal.cell
             || (smooth && self.is_clear(start.point, goal.point, CLEARANCE));
         if !is_direct {
-            route.nodes = search.run(&self.cells, start.cell, goal.cell);
+            search.run(&self.cells, start.cell, goal.cell, u32::MAX);
+            route.nodes = search.nodes;
             points.extend(search.turns().map(|cell| self.frame.centre(cell)));
         }
         points.push(goal.point);

@@ -80,13 +80,21 @@ pub(crate) struct Search {
     frontier: Frontier,
     /// The last route, from its goal back.
     turns: Vec<Cell>,
+    /// The nodes visited since the search began.
+    pub(super) nodes: u32,
 }
 
 impl Search {
-    /// Searches between two cells of one region, and returns the number of nodes visited.
-    pub(super) fn run(&mut self, cells: &Cells, start: Cell, goal: Cell) -> u32 {
+    /// Forgets the last search.
+    pub(super) fn clear(&mut self) {
         self.visited.clear();
         self.frontier.clear();
+        self.nodes = 0;
+    }
+
+    /// Searches between two cells of one region until it has visited `most` nodes in all, and
+    /// returns whether it has arrived. If not, a call with the same cells goes on from there.
+    pub(super) fn run(&mut self, cells: &Cells, start: Cell, goal: Cell, most: u32) -> bool {
         let mut query = Query {
             open: &cells.open.rows,
             jumps: &cells.jumps,
@@ -96,9 +104,17 @@ impl Search {
             goal_in_lane: cells.jumps.lanes.map(|lane| lane.position(goal)),
             ground: STEPS.map(|[x, z]| x as isize + z as isize * cells.open.rows.stride as isize),
         };
-        let nodes = query.explore(start);
-        self.trace(start, goal);
-        nodes
+        let has_arrived;
+        (self.nodes, has_arrived) = query.explore(start, self.nodes, most);
+        if has_arrived {
+            self.trace(start, goal);
+        }
+        has_arrived
+    }
+
+    /// The nodes that the last search reached.
+    pub(crate) fn reached(&self) -> impl Iterator<Item = Cell> {
+        self.visited.keys().map(cell_of)
     }
 
     /// The last route's first cell, each cell where it turns, and its last.
@@ -166,22 +182,31 @@ impl Run {
 }
 
 impl Query<'_> {
-    fn explore(&mut self, start: Cell) -> u32 {
+    fn leave(&mut self, start: Cell) {
         self.visited.entry(key(start)).cost = 0;
         let first = self.cursor(key(start), start, 0);
         let has_room = [0, 1, 2, 3].map(|way| self.straight(first, way));
         for way in (0..4).filter(|&way| has_room[way] && has_room[(way + 1) % 4]) {
             self.diagonal(first, way, 0);
         }
-        let mut nodes = 1;
-        while let Some((job, total)) = self.frontier.pop().map(Job::unpack) {
+    }
+
+    /// Returns the new count of nodes, and whether the goal was reached.
+    fn explore(&mut self, start: Cell, mut nodes: u32, most: u32) -> (u32, bool) {
+        if nodes == 0 {
+            self.leave(start);
+            nodes = 1;
+        }
+        while nodes < most
+            && let Some((job, total)) = self.frontier.pop().map(Job::unpack)
+        {
             let (node, mut cell) = (self.visited.get(job.node), cell_of(job.node));
             if job.steps > 0 {
                 cell = moved(cell, diagonal_step(job.way), job.steps);
                 let cost = node.cost + job.steps as u64 * DIAGONAL;
                 self.diagonal(self.cursor(job.node, cell, cost), job.way, job.steps);
             } else if cell == self.goal {
-                break;
+                return (nodes, true);
             } else if node.cost + octile(cell, self.goal) == total {
                 self.expand(self.cursor(job.node, cell, node.cost), node.arrival as Way & 3);
             } else {
@@ -190,7 +215,7 @@ impl Query<'_> {
             }
             nodes += 1;
         }
-        nodes
+        (nodes, false)
     }
 
     #[inline]

@@ -38,6 +38,10 @@ impl Visited {
         }
     }
 
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        self.used.iter().map(|&slot| self.slots[slot as usize].key)
+    }
+
     /// The slot that holds the key, or the vacant one where it belongs.
     #[inline]
     fn slot(&self, key: Key) -> usize {
