@@ -23,7 +23,7 @@ mod level;
 mod mover;
 mod route;
 
-pub use grid::{Grid, GridError};
+pub use grid::{CellRect, Directions, Door, Grid, GridError, Terrain};
 pub use ground::{Bounds, Ground};
 pub use level::Level;
 pub use mover::{Lap, Mode, Mover, MoverError, MoverEvent, MoverStatus, OrderId, Progress};

@@ -14,8 +14,14 @@ pub(super) fn window(bytes: &[u8], at: usize) -> u64 {
     u64::from_le_bytes(word) >> (at % 8)
 }
 
+#[inline]
+pub(super) fn set_bit(bytes: &mut [u8], at: usize, is_set: bool) {
+    bytes[at / 8] = bytes[at / 8] & !(1 << (at % 8)) | u8::from(is_set) << (at % 8);
+}
+
 /// Lines of cells, one after another. Clear bits surround the grid, so that a look at a cell's
 /// neighbours needs no test for the edge.
+#[derive(Clone)]
 pub(super) struct Board {
     pub bytes: Vec<u8>,
     /// Bits from one line to the next: whole words, and more than a line's cells.
@@ -56,6 +62,12 @@ impl Board {
         !window(&self.bytes, at) << (64 - count) == 0
     }
 
+    /// The bits of the tile that has this first cell.
+    pub fn block(&self, [along, first_line]: [usize; 2]) -> [u64; SIDE] {
+        let first = self.position(along as i32, first_line as i32);
+        std::array::from_fn(|line| window(&self.bytes, first + line * self.stride))
+    }
+
     fn stamp(&mut self, along: usize, first_line: usize, words: &[u64; SIDE]) {
         for (line, word) in (first_line..).zip(words) {
             let at = self.position(along as i32, line as i32) / 8;
@@ -65,6 +77,7 @@ impl Board {
 }
 
 /// One yes or no for each cell, kept both by rows and by columns.
+#[derive(Clone)]
 pub(super) struct Plane {
     pub rows: Board,
     pub columns: Board,
@@ -80,6 +93,13 @@ impl Plane {
             columns.stamp(z, x, &transposed(tile.rows));
         }
         Self { rows, columns }
+    }
+
+    pub fn set(&mut self, [x, z]: Cell, is_set: bool) {
+        for (board, along, line) in [(&mut self.rows, x, z), (&mut self.columns, z, x)] {
+            let at = board.position(along, line);
+            set_bit(&mut board.bytes, at, is_set);
+        }
     }
 
     /// The bit of a cell on the grid.

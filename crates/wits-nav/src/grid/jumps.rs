@@ -5,7 +5,7 @@
 //! time. A cell's stop bits depend on its eight neighbours alone.
 
 use super::Cell;
-use super::board::{Board, Plane, WINDOW, window};
+use super::board::{Board, Plane, WINDOW, set_bit, window};
 
 /// +x, +z, -x or -z, as 0 to 3: adding one is a quarter turn.
 pub(super) type Way = usize;
@@ -35,6 +35,7 @@ impl Lane {
 }
 
 /// The stop bits of all four ways.
+#[derive(Clone)]
 pub(super) struct Jumps {
     bytes: Vec<u8>,
     pub lanes: [Lane; 4],
@@ -60,6 +61,26 @@ impl Jumps {
             lane
         });
         Self { bytes, lanes }
+    }
+
+    /// Brings up to date the stop bits that depend on one cell: its own, and in each way those
+    /// beside it and beside the cell ahead.
+    pub fn mend(&mut self, open: &Plane, cell: Cell) {
+        let middle = open.rows.position(cell[0], cell[1]);
+        let offset = |[x, z]: Cell| x as isize + z as isize * open.rows.stride as isize;
+        let is_open = |offset| open.rows.get(middle.wrapping_add_signed(offset));
+        for (way, lane) in self.lanes.iter().enumerate() {
+            let (ahead, aside) = (STEPS[way], STEPS[(way + 1) % 4]);
+            let (back, side) = (-offset(ahead), offset(aside));
+            let past_wall = |at| is_open(at) && !is_open(at + back);
+            for [forwards, sideways] in [[0, 0], [0, 1], [0, -1], [1, 1], [1, -1]] {
+                let step = [0, 1].map(|axis| ahead[axis] * forwards + aside[axis] * sideways);
+                let at = offset(step);
+                let stops = !is_open(at) || past_wall(at + side) || past_wall(at - side);
+                let in_lane = lane.position(cell).wrapping_add_signed(lane.offset(step));
+                set_bit(&mut self.bytes, in_lane, stops);
+            }
+        }
     }
 
     /// The number of steps from a position in a lane to the next stop: at least one.

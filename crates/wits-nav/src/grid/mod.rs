@@ -4,6 +4,8 @@
 //! kind of query: [`regions`] for reachability, [`board`]s for lines, [`jumps`] for the search.
 
 mod board;
+mod cells;
+mod edit;
 mod frame;
 mod frontier;
 mod jumps;
@@ -14,6 +16,7 @@ mod regions;
 mod routing;
 mod search;
 mod slide;
+mod terrain;
 mod tile;
 mod visited;
 
@@ -22,12 +25,12 @@ use std::sync::Arc;
 
 use wits_core::{Rng, StateHash};
 
-use self::board::Plane;
+use self::cells::Cells;
+pub use self::edit::Door;
+use self::edit::Fixtures;
 use self::frame::Frame;
-use self::jumps::Jumps;
-use self::regions::Regions;
 pub(crate) use self::search::Search;
-use self::tile::Tiles;
+pub use self::terrain::{CellRect, Directions, Terrain};
 use crate::{Bounds, Ground, Outcome, Route, RouteOptions, Scratch};
 
 /// A column and a row.
@@ -36,13 +39,16 @@ type Cell = [i32; 2];
 /// The default snap limit, in cells.
 const SNAP_CELLS: f32 = 3.0;
 
-/// Why a grid could not be made.
+/// Why a grid could not be made or changed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GridError {
     /// The columns and rows asked for are none, or more than [`Grid::MAX_SIDE`].
     #[error("a grid has 1 to {max} cells a side, not {0} by {1}", max = Grid::MAX_SIDE)]
     Size(usize, usize),
+    /// An array for these columns and rows has this many cells.
+    #[error("an array of {2} cells does not make a grid of {0} by {1}")]
+    CellCount(usize, usize, usize),
     /// This row of text, counted from 0, is longer or shorter than the first.
     #[error("row {0} is not as long as the first")]
     Ragged(usize),
@@ -55,9 +61,37 @@ pub enum GridError {
     /// The origin is not finite, or so far out that an `f32` is too coarse for the cells.
     #[error("a grid at {0:?} does not lie within {max} cells of zero", max = frame::MAX_REACH)]
     Origin([f32; 3]),
+    /// Some of the cells to change are not on the grid.
+    #[error(
+        "{} by {} cells from ({}, {}) do not lie on a grid of {columns} by {rows}",
+        rect.columns, rect.rows, rect.x, rect.z
+    )]
+    Outside {
+        /// The cells to change.
+        rect: CellRect,
+        /// The grid's columns.
+        columns: usize,
+        /// The grid's rows.
+        rows: usize,
+    },
+    /// The grid has a door of this name already.
+    #[error("there are two doors named {0:?}")]
+    DoorTwice(String),
+    /// The grid has no such door.
+    #[error("there is no door named {name:?}; the doors are {known:?}")]
+    NoDoor {
+        /// The name asked for.
+        name: String,
+        /// The doors' names.
+        known: Vec<String>,
+    },
+    /// The grid has [`Grid::MAX_FIXTURES`] doors and obstacles already.
+    #[error("a grid holds at most {max} doors and obstacles", max = Grid::MAX_FIXTURES)]
+    Crowded,
 }
 
-/// A level of square cells on the XZ plane, each open or blocked. A clone shares its storage.
+/// A level of square cells on the XZ plane, each with its [`Terrain`]. A clone shares its storage
+/// until one of the two is edited.
 ///
 /// Columns run along x and rows along z. A cell holds its lower edges, so with the default origin
 /// and cell size, cell (2, 0) is `2.0..3.0` by `0.0..1.0`. Queries ignore a point's y, and return
@@ -75,15 +109,9 @@ pub enum GridError {
 pub struct Grid {
     frame: Frame,
     revision: StateHash,
+    directions: Directions,
     cells: Arc<Cells>,
-}
-
-/// All that does not depend on where the grid lies.
-struct Cells {
-    tiles: Tiles,
-    regions: Regions,
-    open: Plane,
-    jumps: Jumps,
+    fixtures: Arc<Fixtures>,
 }
 
 impl Grid {
@@ -95,16 +123,46 @@ impl Grid {
     pub fn from_fn(
         columns: usize,
         rows: usize,
-        is_open: impl FnMut(usize, usize) -> bool,
+        mut is_open: impl FnMut(usize, usize) -> bool,
+    ) -> Result<Self, GridError> {
+        Self::from_costs(columns, rows, |x, z| is_open(x, z).into())
+    }
+
+    /// The same from each cell's [cost](Terrain::cost). Blocked cells block sight.
+    pub fn from_costs(
+        columns: usize,
+        rows: usize,
+        mut cost: impl FnMut(usize, usize) -> u8,
+    ) -> Result<Self, GridError> {
+        Self::from_terrain(columns, rows, |x, z| Terrain::from_cost(cost(x, z)))
+    }
+
+    /// The same from an array of cells, row after row.
+    pub fn from_cells(columns: usize, rows: usize, cells: &[Terrain]) -> Result<Self, GridError> {
+        if columns.checked_mul(rows) != Some(cells.len()) {
+            return Err(GridError::CellCount(columns, rows, cells.len()));
+        }
+        Self::from_terrain(columns, rows, |x, z| cells[z * columns + x])
+    }
+
+    /// The same from each cell's terrain.
+    pub fn from_terrain(
+        columns: usize,
+        rows: usize,
+        terrain: impl FnMut(usize, usize) -> Terrain,
     ) -> Result<Self, GridError> {
         if ![columns, rows].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)) {
             return Err(GridError::Size(columns, rows));
         }
-        let tiles = Tiles::new(columns, rows, is_open);
-        let open = Plane::new(&tiles);
-        let frame = Frame::new(tiles.size, [0.0; 3], 1.0)?;
-        let cells = Cells { regions: Regions::new(&tiles), jumps: Jumps::new(&open), open, tiles };
-        Ok(Self::framed(Arc::new(cells), frame))
+        let mut grid = Self {
+            frame: Frame::new([columns as i32, rows as i32], [0.0; 3], 1.0)?,
+            revision: StateHash::default(),
+            directions: Directions::default(),
+            cells: Arc::new(Cells::new(columns, rows, terrain)),
+            fixtures: Arc::default(),
+        };
+        grid.revise();
+        Ok(grid)
     }
 
     /// A grid of 1 m cells from rows of text, where `.` is ground and `#` is a wall.
@@ -123,17 +181,36 @@ impl Grid {
 
     /// The same cells, with the lower corner of cell (0, 0) at `origin`, and `cell_size` metres
     /// wide (0.001 to 1000). The whole grid must lie within 32,768 cells of zero.
-    pub fn placed(self, origin: impl Into<[f32; 3]>, cell_size: f32) -> Result<Self, GridError> {
-        let frame = Frame::new(self.cells.tiles.size, origin.into(), cell_size)?;
-        Ok(Self::framed(self.cells, frame))
+    pub fn placed(
+        mut self,
+        origin: impl Into<[f32; 3]>,
+        cell_size: f32,
+    ) -> Result<Self, GridError> {
+        self.frame = Frame::new(self.cells.tiles.size, origin.into(), cell_size)?;
+        self.revise();
+        Ok(self)
     }
 
-    fn framed(cells: Arc<Cells>, frame: Frame) -> Self {
-        let placement = frame.origin.into_iter().chain([frame.cell_size]);
-        let mut bytes: Vec<u8> = placement.flat_map(f32::to_le_bytes).collect();
-        bytes.extend(cells.tiles.size.into_iter().flat_map(i32::to_le_bytes));
-        bytes.extend(cells.tiles.hash.to_le_bytes());
-        Self { frame, revision: StateHash::of_bytes(&bytes), cells }
+    /// The same cells, for routes in four directions or in eight (the default).
+    #[must_use]
+    pub fn with_directions(mut self, directions: Directions) -> Self {
+        self.directions = directions;
+        self.revise();
+        self
+    }
+
+    fn revise(&mut self) {
+        let [x, y, z] = self.frame.origin.map(f32::to_bits);
+        let ([columns, rows], hash) = (self.cells.tiles.size.map(|n| n as u32), self.cells.hash());
+        let (size, directions) = (self.frame.cell_size.to_bits(), self.directions as u32);
+        let words = [x, y, z, size, columns, rows, directions, hash as u32, (hash >> 32) as u32];
+        self.revision = StateHash::of_bytes(words.map(u32::to_le_bytes).as_flattened());
+    }
+
+    /// The steps that a route may take from a cell.
+    #[inline]
+    pub fn directions(&self) -> Directions {
+        self.directions
     }
 
     /// The number of cells along x.
@@ -154,6 +231,31 @@ impl Grid {
     /// Whether the cell is on the grid and can be walked on.
     pub fn is_open(&self, x: usize, z: usize) -> bool {
         x < self.columns() && z < self.rows() && self.cells.open.get([x as i32, z as i32])
+    }
+
+    /// What a cell is now, with the doors and obstacles on it. Beyond the grid, all is wall.
+    #[inline]
+    pub fn terrain(&self, x: usize, z: usize) -> Terrain {
+        let is_inside = x < self.columns() && z < self.rows();
+        if is_inside { self.cells.terrain([x as i32, z as i32]) } else { Terrain::WALL }
+    }
+
+    /// A cell's [cost](Terrain::cost): 0 if it is blocked, or beyond the grid.
+    #[inline]
+    pub fn cost(&self, x: usize, z: usize) -> u8 {
+        self.terrain(x, z).cost
+    }
+
+    /// Whether a cell blocks sight, or is beyond the grid.
+    #[inline]
+    pub fn blocks_sight(&self, x: usize, z: usize) -> bool {
+        self.terrain(x, z).blocks_sight
+    }
+
+    /// The cost that all open cells share, if they do. It is 1 when none is open.
+    #[inline]
+    pub fn uniform_cost(&self) -> Option<u8> {
+        self.cells.uniform_cost()
     }
 
     /// The middle of a cell.
@@ -235,7 +337,8 @@ impl Ground for Grid {
 
     #[inline]
     fn can_see(&self, a: [f32; 3], b: [f32; 3]) -> bool {
-        self.is_clear(a, b, line::TOUCH)
+        let ends = self.frame.locate(a).zip(self.frame.locate(b));
+        ends.is_some_and(|(a, b)| line::is_clear(self.cells.see_through(), a, b, line::TOUCH))
     }
 
     #[inline]

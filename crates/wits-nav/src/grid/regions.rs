@@ -1,12 +1,13 @@
 //! Which cells a route can join: the tiles' pieces, joined across the tiles' borders.
 
 use super::Cell;
-use super::tile::{SIDE, Tiles, run_starts, set_bits};
+use super::tile::{SIDE, Tile, Tiles, run_starts, set_bits};
 
 /// A label that two open cells share exactly when a route joins them.
 pub(super) type Region = u32;
 
 /// The region of every piece of every tile.
+#[derive(Clone)]
 pub(super) struct Regions {
     /// For each tile, and once more at the end, how many pieces the tiles before it have.
     first_piece: Vec<u32>,
@@ -35,6 +36,12 @@ impl Regions {
             }
         }
         Self { region_of_piece: groups.into_labels().0, first_piece }
+    }
+
+    /// Gives a tile new cells.
+    pub fn replace(&mut self, tiles: &mut Tiles, tile: usize, rows: [u64; SIDE]) {
+        tiles.replace(tile, Tile::new(rows));
+        *self = Self::new(tiles);
     }
 
     /// The regions of a tile's pieces.

@@ -41,7 +41,7 @@ pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
 }
 
 impl Tile {
-    fn new(rows: [u64; SIDE]) -> Self {
+    pub fn new(rows: [u64; SIDE]) -> Self {
         let mut runs = 0;
         let first_run = rows.map(|row| {
             let first = runs;
@@ -90,6 +90,7 @@ impl Tile {
 }
 
 /// A grid's tiles, row by row. Cells past the grid's edges are blocked.
+#[derive(Clone)]
 pub(super) struct Tiles {
     /// Columns and rows of cells.
     pub size: [i32; 2],
@@ -123,6 +124,15 @@ impl Tiles {
             open_cells: all.iter().flat_map(|tile| tile.rows).map(u64::count_ones).sum(),
             all,
         }
+    }
+
+    /// Puts a tile in another's place, and returns that one.
+    pub fn replace(&mut self, index: usize, tile: Tile) -> Arc<Tile> {
+        let count = |tile: &Tile| tile.rows.iter().map(|row| row.count_ones()).sum::<u32>();
+        let old = &self.all[index];
+        self.hash = self.hash.wrapping_sub(old.hash(index)).wrapping_add(tile.hash(index));
+        self.open_cells = self.open_cells - count(old) + count(&tile);
+        std::mem::replace(&mut self.all[index], Arc::new(tile))
     }
 
     /// The index of the tile that holds a cell.
