@@ -24,6 +24,7 @@ mod mover;
 mod route;
 
 pub use grid::{CellRect, Directions, Door, Grid, GridError, Terrain};
+pub use grid::{FlowField, Reach, ReachedCell};
 pub use ground::{Bounds, Ground};
 pub use level::Level;
 pub use mover::{Lap, Mode, Mover, MoverError, MoverEvent, MoverStatus, OrderId, Progress};

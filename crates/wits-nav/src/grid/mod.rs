@@ -6,6 +6,8 @@
 mod board;
 mod cells;
 mod edit;
+mod flood;
+mod flow;
 mod frame;
 mod frontier;
 mod jumps;
@@ -16,6 +18,7 @@ mod regions;
 mod routing;
 mod search;
 mod slide;
+mod tactics;
 mod terrain;
 mod tile;
 mod visited;
@@ -28,8 +31,10 @@ use wits_core::{Rng, StateHash};
 use self::cells::Cells;
 pub use self::edit::Door;
 use self::edit::Fixtures;
+pub use self::flow::FlowField;
 use self::frame::Frame;
 pub(crate) use self::search::Search;
+pub use self::tactics::{Reach, ReachedCell};
 pub use self::terrain::{CellRect, Directions, Terrain};
 use crate::{Bounds, Ground, Outcome, Route, RouteOptions, Scratch};
 

@@ -4,3 +4,4 @@ mod making;
 mod places;
 mod plain;
 mod routes;
+mod tactics;
