@@ -25,15 +25,16 @@ const SECONDS_FOR_MORE: f64 = 2.0;
 struct Measured {
     rows: usize,
     wrong: usize,
-    x_pathfinding: f64,
-    details: Report,
+    /// Without the index, and with it.
+    x_pathfinding: [f64; 2],
+    details: [Report; 2],
 }
 
 /// A part's name for `--part`, and its work. The parts' counts of `wrong` are summed.
 type Part = (&'static str, fn() -> Result<Report>);
 
 pub const PARTS: &[Part] = &[
-    // Eight directions at one cost.
+    // Eight directions at one cost, without the index and with it.
     ("uniform", uniform),
 ];
 
@@ -46,12 +47,15 @@ fn uniform() -> Result<Report> {
     let maps = (data::files("grids", ".map.scen")?.iter())
         .map(|path| measure(path).with_context(|| path.display().to_string()))
         .collect::<Result<Vec<_>>>()?;
-    let ratios: Vec<_> = maps.iter().map(|map| map.x_pathfinding).collect();
-    Ok(Report::default()
+    let [plain, indexed] = [0, 1]
+        .map(|i| geometric_mean(&maps.iter().map(|map| map.x_pathfinding[i]).collect::<Vec<_>>()));
+    let totals = Report::default()
         .with("rows", maps.iter().map(|map| map.rows).sum::<usize>())
         .with("wrong", maps.iter().map(|map| map.wrong).sum::<usize>())
-        .with("x_pathfinding", geometric_mean(&ratios))
-        .with_rows("maps", maps.into_iter().map(|map| map.details).collect()))
+        .with("x_pathfinding", plain)
+        .with("x_pathfinding_indexed", indexed);
+    let (plain, indexed) = maps.into_iter().map(|map| map.details.into()).unzip();
+    Ok(totals.with_rows("maps", plain).with_rows("indexed_maps", indexed))
 }
 
 fn measure(scenario: &Path) -> Result<Measured> {
@@ -59,54 +63,83 @@ fn measure(scenario: &Path) -> Result<Measured> {
     let ((level, usage), load) = timed(|| heap::measure(|| wits_import::read_level(&map)));
     let level = level?;
     let grid = level.as_grid().context("the level is not a grid")?;
+    let mut indexed = grid.clone();
+    let ((is_indexed, index_usage), build) = timed(|| heap::measure(|| indexed.build_index()));
+    ensure!(is_indexed, "the grid is too intricate for an index");
     let peer = Peer::read(&map)?;
     let rows = scenario::read(scenario)?;
-    let mut ours = Ours { grid, scratch: Scratch::default(), route: Route::default() };
-    let wrong = rows.iter().filter(|row| !is_right(row, ours.route(row), &peer)).count();
+    let [mut ours, mut fast] = [grid, &indexed].map(Ours::new);
+    let mut wrong = [0, 0];
+    for row in &rows {
+        let routes = [ours.route(row), fast.route(row)];
+        let [points, indexed_points] = routes.map(|route| route.map(|route| &route.points));
+        wrong[0] += usize::from(!is_right(row, routes[0], &peer));
+        wrong[1] += usize::from(!is_right(row, routes[1], &peer) || indexed_points != points);
+    }
 
     let count = TIMED_ROWS.min(rows.len());
     let sample: Vec<_> = (0..count).map(|index| &rows[index * rows.len() / count]).collect();
-    let (mut nodes, mut allocations, mut peer_wrong) = (0, 0, 0);
-    let mut our_pass = || {
-        let visited = |row: &&Row| black_box(ours.route(row)).map_or(0, |route| route.nodes);
-        let pass = || timed(|| sample.iter().map(visited).map(u64::from).sum());
-        let ((sum, seconds), usage) = heap::measure(pass);
-        (nodes, allocations) = (sum, usage.allocations);
-        seconds
-    };
+    let mut peer_wrong = 0;
     let mut peer_pass = || {
         let pass = || sample.iter().filter(|row| !row.accepts(peer.length(row))).count();
         let seconds;
         (peer_wrong, seconds) = timed(pass);
         seconds
     };
-    let first = best_of(1, [&mut our_pass, &mut peer_pass]);
-    let more = ((SECONDS_FOR_MORE / first[1]) as usize).min(MOST_PASSES - 1);
-    let later = best_of(more, [&mut our_pass, &mut peer_pass]);
-    let [our_time, peer_time] = [0, 1].map(|rival| min(first[rival], later[rival]));
+    let mut passes = |passes| {
+        best_of(passes, [&mut || ours.pass(&sample), &mut || fast.pass(&sample), &mut peer_pass])
+    };
+    let first = passes(1);
+    let later = passes(((SECONDS_FOR_MORE / first[2]) as usize).min(MOST_PASSES - 1));
+    let [times @ .., peer_time] = [0, 1, 2].map(|rival| min(first[rival], later[rival]));
     ensure!(peer_wrong == 0, "the peer misses {peer_wrong} published lengths");
 
-    let x_pathfinding = peer_time / our_time;
-    let details = Report::default()
-        .with("map", map.file_stem().unwrap_or_default().to_string_lossy())
-        .with("wrong", wrong)
-        .with("load_ms", load * 1e3)
-        .with("level_kb", usage.bytes / 1000)
-        .with("nodes", nodes / count as u64)
-        .with("allocations", allocations)
-        .with("wits_us", our_time * 1e6 / count as f64)
-        .with("pathfinding_us", peer_time * 1e6 / count as f64)
-        .with("x_pathfinding", x_pathfinding);
-    Ok(Measured { rows: rows.len(), wrong, x_pathfinding, details })
+    let x_pathfinding = times.map(|time| peer_time / time);
+    let row = |i: usize, ours: &Ours| {
+        Report::default()
+            .with("map", map.file_stem().unwrap_or_default().to_string_lossy())
+            .with("wrong", wrong[i])
+            .with(["load_ms", "index_ms"][i], [load, build][i] * 1e3)
+            .with(["level_kb", "index_kb"][i], [usage, index_usage][i].bytes / 1000)
+            .with("nodes", ours.nodes / count as u64)
+            .with("allocations", ours.allocations)
+            .with("wits_us", times[i] * 1e6 / count as f64)
+            .with("pathfinding_us", peer_time * 1e6 / count as f64)
+            .with("x_pathfinding", x_pathfinding[i])
+    };
+    let details = [row(0, &ours), row(1, &fast)];
+    Ok(Measured { rows: rows.len(), wrong: wrong[0] + wrong[1], x_pathfinding, details })
 }
 
 struct Ours<'a> {
     grid: &'a Grid,
     scratch: Scratch,
     route: Route,
+    /// What the last pass took.
+    nodes: u64,
+    allocations: u64,
 }
 
-impl Ours<'_> {
+impl<'a> Ours<'a> {
+    fn new(grid: &'a Grid) -> Self {
+        Self {
+            grid,
+            scratch: Scratch::default(),
+            route: Route::default(),
+            nodes: 0,
+            allocations: 0,
+        }
+    }
+
+    /// The seconds that these rows take.
+    fn pass(&mut self, rows: &[&Row]) -> f64 {
+        let visited = |row: &&Row| black_box(self.route(row)).map_or(0, |route| route.nodes);
+        let pass = || timed(|| rows.iter().map(visited).map(u64::from).sum());
+        let ((nodes, seconds), usage) = heap::measure(pass);
+        (self.nodes, self.allocations) = (nodes, usage.allocations);
+        seconds
+    }
+
     fn route(&mut self, row: &Row) -> Option<&Route> {
         let [from, to] = [row.start, row.goal].map(|[x, z]| self.grid.centre(x.into(), z.into()));
         let options = RouteOptions::default().with_smooth(false);

@@ -11,6 +11,13 @@ impl Frontier {
         self.0.clear();
     }
 
+    /// Replaces every entry.
+    pub fn rewrite(&mut self, mut change: impl FnMut(u128) -> u128) {
+        let mut entries = std::mem::take(&mut self.0).into_vec();
+        entries.iter_mut().for_each(|Reverse(entry)| *entry = change(*entry));
+        self.0 = entries.into();
+    }
+
     #[inline]
     pub fn push(&mut self, entry: u128) {
         self.0.push(Reverse(entry));

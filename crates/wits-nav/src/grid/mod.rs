@@ -5,12 +5,15 @@
 
 mod board;
 mod cells;
+mod corners;
 mod edit;
 mod flood;
 mod flow;
 mod frame;
 mod frontier;
+mod index;
 mod jumps;
+mod landmarks;
 mod line;
 mod nearest;
 mod random;
@@ -117,6 +120,7 @@ pub struct Grid {
     directions: Directions,
     cells: Arc<Cells>,
     fixtures: Arc<Fixtures>,
+    index: Option<index::Index>,
 }
 
 impl Grid {
@@ -165,6 +169,7 @@ impl Grid {
             directions: Directions::default(),
             cells: Arc::new(Cells::new(columns, rows, terrain)),
             fixtures: Arc::default(),
+            index: None,
         };
         grid.revise();
         Ok(grid)

@@ -52,7 +52,7 @@ impl Grid {
         let is_direct = start.cell == goal.cell
             || (smooth && self.is_clear(start.point, goal.point, CLEARANCE));
         if !is_direct {
-            search.run(&self.cells, start.cell, goal.cell, u32::MAX);
+            search.run(self, start.cell, goal.cell, u32::MAX);
             route.nodes = search.nodes;
             points.extend(search.turns().map(|cell| self.frame.centre(cell)));
         }

@@ -5,24 +5,33 @@
 //!
 //! **The route does not depend on the estimate,** as long as that is consistent. Equal totals are
 //! taken cheapest first, so all of a node's best parents are expanded before it is, and of those the
-//! one with the lowest key wins. A sharper estimate therefore finds the very same route.
+//! one with the lowest key wins. A sharper estimate therefore finds the very same route, even
+//! if it takes over halfway.
 
 use super::board::Board;
 use super::frontier::Frontier;
 use super::jumps::{Jumps, STEPS, Way};
+use super::landmarks::{Distances, Landmarks};
 use super::tile::set_bits;
 use super::visited::{Key, Visited};
-use super::{Cell, Cells};
+use super::{Cell, Grid};
 
 /// The costs of a step. Their ratio is a convergent of √2 whose denominator exceeds the cells of the
 /// largest grid, so sums of them compare exactly as the true lengths do.
-const STRAIGHT: u64 = 93_222_358;
-const DIAGONAL: u64 = 131_836_323;
+pub(super) const STRAIGHT: u64 = 93_222_358;
+pub(super) const DIAGONAL: u64 = 131_836_323;
 
 /// How far a diagonal goes past the goal's row or column, and past both, before the rest is queued.
 /// Either adds about a dozen cells to the estimated total.
 const STEPS_ASIDE: i32 = 14;
 const STEPS_AWAY: i32 = 5;
+
+/// The nodes visited before the index is asked. Placing the goal among the landmarks sweeps all the
+/// ground in its sight, which a short search would not win back.
+const NODES_UNGUIDED: u32 = 8;
+
+/// Marks the arrival of a node that has been expanded, and so can change no more.
+const EXPANDED: u32 = 1 << 31;
 
 #[inline]
 fn key([x, z]: Cell) -> Key {
@@ -82,6 +91,8 @@ pub(crate) struct Search {
     turns: Vec<Cell>,
     /// The nodes visited since the search began.
     pub(super) nodes: u32,
+    /// The goal's distances, while the frontier's totals come from landmarks.
+    goal_distances: Option<Distances>,
 }
 
 impl Search {
@@ -90,11 +101,13 @@ impl Search {
         self.visited.clear();
         self.frontier.clear();
         self.nodes = 0;
+        self.goal_distances = None;
     }
 
     /// Searches between two cells of one region until it has visited `most` nodes in all, and
     /// returns whether it has arrived. If not, a call with the same cells goes on from there.
-    pub(super) fn run(&mut self, cells: &Cells, start: Cell, goal: Cell, most: u32) -> bool {
+    pub(super) fn run(&mut self, grid: &Grid, start: Cell, goal: Cell, most: u32) -> bool {
+        let (cells, landmarks) = (&*grid.cells, grid.landmarks());
         let mut query = Query {
             open: &cells.open.rows,
             jumps: &cells.jumps,
@@ -103,9 +116,23 @@ impl Search {
             goal,
             goal_in_lane: cells.jumps.lanes.map(|lane| lane.position(goal)),
             ground: STEPS.map(|[x, z]| x as isize + z as isize * cells.open.rows.stride as isize),
+            guide: landmarks.zip(self.goal_distances),
+            total: 0,
         };
-        let has_arrived;
-        (self.nodes, has_arrived) = query.explore(start, self.nodes, most);
+        if landmarks.is_none() && self.goal_distances.take().is_some() {
+            // The search began on an indexed copy of this grid.
+            query.estimate_afresh();
+        }
+        let waiting = landmarks.filter(|_| query.guide.is_none());
+        let pause = waiting.map_or(most, |_| most.min(NODES_UNGUIDED));
+        let mut has_arrived;
+        (self.nodes, has_arrived) = query.explore(start, self.nodes, pause);
+        if let Some(landmarks) = waiting.filter(|_| !has_arrived && self.nodes < most) {
+            self.goal_distances = Some(landmarks.locate(goal));
+            query.guide = waiting.zip(self.goal_distances);
+            query.estimate_afresh();
+            (self.nodes, has_arrived) = query.explore(start, self.nodes, most);
+        }
         if has_arrived {
             self.trace(start, goal);
         }
@@ -152,6 +179,19 @@ struct Query<'a> {
     goal_in_lane: [usize; 4],
     /// What a step each way adds to a position on `open`.
     ground: [isize; 4],
+    guide: Guide<'a>,
+    /// The total of the job in hand. Nothing that it leads to can have less.
+    total: u64,
+}
+
+/// The index and the goal's place in it, once they are in use.
+type Guide<'a> = Option<(&'a Landmarks, Distances)>;
+
+/// The least that the way from a node to the goal can cost.
+#[inline]
+fn estimate(guide: &Guide, cell: Cell, goal: Cell) -> u64 {
+    let bound = guide.as_ref().map_or(0, |(landmarks, goal)| landmarks.bound(cell, goal));
+    bound.max(octile(cell, goal))
 }
 
 /// A cell that the search passes through on its way from a node.
@@ -200,14 +240,17 @@ impl Query<'_> {
         while nodes < most
             && let Some((job, total)) = self.frontier.pop().map(Job::unpack)
         {
-            let (node, mut cell) = (self.visited.get(job.node), cell_of(job.node));
+            let (entry, mut cell) = (self.visited.entry(job.node), cell_of(job.node));
+            let node = *entry;
+            self.total = total;
             if job.steps > 0 {
                 cell = moved(cell, diagonal_step(job.way), job.steps);
                 let cost = node.cost + job.steps as u64 * DIAGONAL;
                 self.diagonal(self.cursor(job.node, cell, cost), job.way, job.steps);
             } else if cell == self.goal {
                 return (nodes, true);
-            } else if node.cost + octile(cell, self.goal) == total {
+            } else if node.arrival & EXPANDED == 0 {
+                entry.arrival |= EXPANDED;
                 self.expand(self.cursor(job.node, cell, node.cost), node.arrival as Way & 3);
             } else {
                 // A cheaper way to the node was queued after this one.
@@ -216,6 +259,18 @@ impl Query<'_> {
             nodes += 1;
         }
         (nodes, false)
+    }
+
+    /// Sorts the frontier by the estimate that is now in use.
+    fn estimate_afresh(&mut self) {
+        self.frontier.rewrite(|entry| {
+            let (job, _) = Job::unpack(entry);
+            let (cell, cost) = (cell_of(job.node), self.visited.get(job.node).cost);
+            let end = moved(cell, diagonal_step(job.way), job.steps);
+            let to_end = cost + job.steps as u64 * DIAGONAL;
+            let total = cost + estimate(&self.guide, cell, self.goal);
+            job.pack(total.max(to_end + octile(end, self.goal)), to_end)
+        });
     }
 
     #[inline]
@@ -295,7 +350,8 @@ impl Query<'_> {
             }
         }
         let (rest, here) = (Job { node: from.node, way, steps: steps_before + most }, after(most));
-        self.frontier.push(rest.pack(here.cost + octile(here.cell, self.goal), here.cost));
+        let total = self.total.max(here.cost + octile(here.cell, self.goal));
+        self.frontier.push(rest.pack(total, here.cost));
     }
 
     /// Offers a way to the node `steps` ahead. True if the way back from there beats `from`'s own.
@@ -307,7 +363,7 @@ impl Query<'_> {
         if cost < node.cost {
             (node.cost, node.arrival) = (cost, arrival);
             let job = Job { node: key(cell), way: 0, steps: 0 };
-            self.frontier.push(job.pack(cost + octile(cell, self.goal), cost));
+            self.frontier.push(job.pack(cost + estimate(&self.guide, cell, self.goal), cost));
             return false;
         }
         node.arrival = if cost == node.cost { node.arrival.min(arrival) } else { node.arrival };

@@ -1,5 +1,6 @@
 //! Grids, held equal to slow and obvious versions of each query.
 
+mod index;
 mod making;
 mod places;
 mod plain;
