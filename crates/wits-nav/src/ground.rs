@@ -50,6 +50,16 @@ pub trait Ground: Send + Sync {
     /// Whether the straight line between the points is walkable and touches no wall's corner.
     fn can_walk(&self, a: [f32; 3], b: [f32; 3]) -> bool;
 
+    /// Whether a route can still be walked. That takes one comparison if the level is as it was,
+    /// and otherwise a look along each leg. It may no longer be the shortest.
+    fn route_holds(&self, route: &Route) -> bool {
+        route.points.first().is_some_and(|&start| {
+            route.revision == self.revision()
+                || self.is_walkable(start)
+                    && route.points.windows(2).all(|leg| self.can_walk(leg[0], leg[1]))
+        })
+    }
+
     /// Whether nothing blocks sight between the points. The answer is the same both ways.
     fn can_see(&self, a: [f32; 3], b: [f32; 3]) -> bool;
 

@@ -1,6 +1,10 @@
+use serde::{Deserialize, Serialize};
 use wits_core::{Rng, StateHash};
 
-use crate::{Bounds, Grid, Ground, Outcome, Route, RouteOptions, Scratch};
+use crate::{
+    Bounds, CellRect, Grid, GridError, Ground, Obstacle, Outcome, Route, RouteOptions, Scratch,
+    Terrain,
+};
 
 /// A level of any kind. A clone shares its storage.
 #[derive(Clone, Debug)]
@@ -10,6 +14,22 @@ pub enum Level {
     Grid(Grid),
 }
 
+/// A change to a level, as data.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum LevelEdit {
+    /// Opens the door of this name.
+    Open(String),
+    /// Shuts the door of this name.
+    Shut(String),
+    /// Places an obstacle, or moves the one of this name.
+    Place(String, Obstacle),
+    /// Takes away the obstacle of this name, if there is one.
+    Remove(String),
+    /// Sets the terrain of a grid's cells.
+    Fill(CellRect, Terrain),
+}
+
 impl From<Grid> for Level {
     fn from(grid: Grid) -> Self {
         Self::Grid(grid)
@@ -17,6 +37,19 @@ impl From<Grid> for Level {
 }
 
 impl Level {
+    /// Changes the level. After an error it is as it was.
+    pub fn edit(&mut self, edit: &LevelEdit) -> Result<(), GridError> {
+        let Self::Grid(grid) = self;
+        match edit {
+            LevelEdit::Open(name) => grid.set_door(name, true)?,
+            LevelEdit::Shut(name) => grid.set_door(name, false)?,
+            LevelEdit::Place(name, obstacle) => grid.set_obstacle(name, *obstacle)?,
+            LevelEdit::Remove(name) => _ = grid.remove_obstacle(name),
+            LevelEdit::Fill(rect, terrain) => grid.fill(*rect, *terrain)?,
+        }
+        Ok(())
+    }
+
     /// The grid, if this level is one.
     pub fn as_grid(&self) -> Option<&Grid> {
         match self {

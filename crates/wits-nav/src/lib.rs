@@ -23,9 +23,9 @@ mod level;
 mod mover;
 mod route;
 
-pub use grid::{CellRect, Directions, Door, Grid, GridError, Terrain};
+pub use grid::{CellRect, Directions, Door, Grid, GridError, Obstacle, Terrain};
 pub use grid::{FlowField, Reach, ReachedCell};
 pub use ground::{Bounds, Ground};
-pub use level::Level;
+pub use level::{Level, LevelEdit};
 pub use mover::{Lap, Mode, Mover, MoverError, MoverEvent, MoverStatus, OrderId, Progress};
 pub use route::{End, Outcome, Route, RouteOptions, Scratch};

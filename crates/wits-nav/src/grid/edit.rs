@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::obstacle::Footprint;
 use super::tile::SIDE;
-use super::{Cell, CellRect, Grid, GridError, Terrain};
+use super::{Cell, CellRect, Grid, GridError, Obstacle, Terrain};
 
 /// What stands on one cell.
 #[derive(Clone, Copy)]
@@ -41,6 +42,7 @@ pub struct Door {
 #[derive(Clone, Default)]
 pub(super) struct Fixtures {
     doors: BTreeMap<String, Door>,
+    obstacles: BTreeMap<String, Footprint>,
     /// By tile, for each tile that something has stood on.
     covers: BTreeMap<usize, Vec<Cover>>,
 }
@@ -119,15 +121,36 @@ impl Grid {
         self.fixtures.doors.iter().map(|(name, door)| (name.as_str(), door))
     }
 
+    /// Places an obstacle, or moves the one of this name. What lies beyond the grid is ignored.
+    pub fn set_obstacle(&mut self, name: &str, obstacle: Obstacle) -> Result<(), GridError> {
+        let footprint = Footprint::new(obstacle, self)?;
+        self.remove_obstacle(name);
+        self.check_room()?;
+        Arc::make_mut(&mut self.fixtures).obstacles.insert(name.to_owned(), footprint);
+        self.stack(footprint.cells(), 1);
+        Ok(())
+    }
+
+    /// Takes an obstacle away, and gives it if there was one.
+    pub fn remove_obstacle(&mut self, name: &str) -> Option<Obstacle> {
+        let footprint = Arc::make_mut(&mut self.fixtures).obstacles.remove(name)?;
+        self.stack(footprint.cells(), -1);
+        Some(footprint.obstacle)
+    }
+
+    /// The obstacle of this name.
+    pub fn obstacle(&self, name: &str) -> Option<Obstacle> {
+        self.fixtures.obstacles.get(name).map(|footprint| footprint.obstacle)
+    }
+
     fn check(&self, rect: CellRect) -> Result<(), GridError> {
         let (columns, rows) = (self.columns(), self.rows());
-        let fits = rect.x.saturating_add(rect.columns) <= columns
-            && rect.z.saturating_add(rect.rows) <= rows;
+        let fits = CellRect::new(0, 0, columns, rows).contains(rect);
         if fits { Ok(()) } else { Err(GridError::Outside { rect, columns, rows }) }
     }
 
     fn check_room(&self) -> Result<(), GridError> {
-        let count = self.fixtures.doors.len();
+        let count = self.fixtures.doors.len() + self.fixtures.obstacles.len();
         if count < Self::MAX_FIXTURES { Ok(()) } else { Err(GridError::Crowded) }
     }
 
@@ -154,10 +177,11 @@ impl Grid {
     }
 
     /// Every edit ends here.
-    fn write(&mut self, changes: &[(Cell, Terrain)]) {
+    pub(super) fn write(&mut self, changes: &[(Cell, Terrain)]) {
         if changes.iter().any(|&(cell, terrain)| self.cells.terrain(cell) != terrain) {
             Arc::make_mut(&mut self.cells).write(changes.iter().copied());
             self.revise();
+            self.mend_layers(changes);
         }
     }
 }

@@ -5,6 +5,7 @@
 
 mod board;
 mod cells;
+mod clearance;
 mod corners;
 mod edit;
 mod flood;
@@ -16,8 +17,10 @@ mod jumps;
 mod landmarks;
 mod line;
 mod nearest;
+mod obstacle;
 mod random;
 mod regions;
+mod relabel;
 mod routing;
 mod search;
 mod slide;
@@ -32,10 +35,12 @@ use std::sync::Arc;
 use wits_core::{Rng, StateHash};
 
 use self::cells::Cells;
+use self::clearance::Layer;
 pub use self::edit::Door;
 use self::edit::Fixtures;
 pub use self::flow::FlowField;
 use self::frame::Frame;
+pub use self::obstacle::Obstacle;
 pub(crate) use self::search::Search;
 pub use self::tactics::{Reach, ReachedCell};
 pub use self::terrain::{CellRect, Directions, Terrain};
@@ -86,7 +91,7 @@ pub enum GridError {
     #[error("there are two doors named {0:?}")]
     DoorTwice(String),
     /// The grid has no such door.
-    #[error("there is no door named {name:?}; the doors are {known:?}")]
+    #[error("there is no door named {name:?}{}", wits_core::suggest(name, known.iter().map(String::as_str)))]
     NoDoor {
         /// The name asked for.
         name: String,
@@ -96,6 +101,20 @@ pub enum GridError {
     /// The grid has [`Grid::MAX_FIXTURES`] doors and obstacles already.
     #[error("a grid holds at most {max} doors and obstacles", max = Grid::MAX_FIXTURES)]
     Crowded,
+    /// This part of an obstacle is NaN or infinite.
+    #[error("an obstacle's {0} is {1}; give a finite number")]
+    NotFinite(&'static str, f32),
+    /// This length is negative, NaN or infinite.
+    #[error("the {0} is {1}; give 0 metres or more")]
+    Length(&'static str, f32),
+    /// A radius is negative, NaN, or more than [`Grid::MAX_RADIUS`] cells.
+    #[error("a radius on this grid is 0 to {most} metres, not {radius}")]
+    Radius {
+        /// The radius asked for.
+        radius: f32,
+        /// The largest that the grid's cells allow.
+        most: f32,
+    },
 }
 
 /// A level of square cells on the XZ plane, each with its [`Terrain`]. A clone shares its storage
@@ -121,6 +140,10 @@ pub struct Grid {
     cells: Arc<Cells>,
     fixtures: Arc<Fixtures>,
     index: Option<index::Index>,
+    /// How far obstacles are inflated, in metres.
+    agent_radius: f32,
+    /// By rising radius.
+    layers: Arc<Vec<Layer>>,
 }
 
 impl Grid {
@@ -163,16 +186,23 @@ impl Grid {
         if ![columns, rows].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)) {
             return Err(GridError::Size(columns, rows));
         }
+        let frame = Frame::new([columns as i32, rows as i32], [0.0; 3], 1.0)?;
+        Ok(Self::of_cells(Cells::new(columns, rows, terrain), frame, Directions::default()))
+    }
+
+    fn of_cells(cells: Cells, frame: Frame, directions: Directions) -> Self {
         let mut grid = Self {
-            frame: Frame::new([columns as i32, rows as i32], [0.0; 3], 1.0)?,
+            frame,
             revision: StateHash::default(),
-            directions: Directions::default(),
-            cells: Arc::new(Cells::new(columns, rows, terrain)),
+            directions,
+            cells: Arc::new(cells),
             fixtures: Arc::default(),
             index: None,
+            agent_radius: 0.0,
+            layers: Arc::default(),
         };
         grid.revise();
-        Ok(grid)
+        grid
     }
 
     /// A grid of 1 m cells from rows of text, where `.` is ground and `#` is a wall.
@@ -198,6 +228,7 @@ impl Grid {
     ) -> Result<Self, GridError> {
         self.frame = Frame::new(self.cells.tiles.size, origin.into(), cell_size)?;
         self.revise();
+        self.remake_layers()?;
         Ok(self)
     }
 
@@ -205,6 +236,7 @@ impl Grid {
     #[must_use]
     pub fn with_directions(mut self, directions: Directions) -> Self {
         self.directions = directions;
+        self.redirect_layers();
         self.revise();
         self
     }

@@ -1,17 +1,22 @@
 //! Which cells a route can join: the tiles' pieces, joined across the tiles' borders.
 
 use super::Cell;
-use super::tile::{SIDE, Tile, Tiles, run_starts, set_bits};
+use super::tile::{SIDE, Tiles, run_starts, set_bits};
 
-/// A label that two open cells share exactly when a route joins them.
+/// A label that two open cells share exactly when a route joins them. Its value depends on
+/// the order of edits, so only its equality may decide anything.
 pub(super) type Region = u32;
+
+/// A tile's index, and one of its pieces.
+pub(super) type Piece = (usize, usize);
 
 /// The region of every piece of every tile.
 #[derive(Clone)]
 pub(super) struct Regions {
-    /// For each tile, and once more at the end, how many pieces the tiles before it have.
-    first_piece: Vec<u32>,
-    region_of_piece: Vec<Region>,
+    /// By tile, and then by piece.
+    pub labels: Vec<Box<[Region]>>,
+    /// No piece has this label or a higher one.
+    pub unused: Region,
 }
 
 impl Regions {
@@ -30,24 +35,25 @@ impl Regions {
             }
             if here % tiles.across > 0 {
                 let left = &tiles.all[here - 1];
-                for z in (0..SIDE).filter(|&z| (left.rows[z] >> (SIDE - 1)) & tile.rows[z] != 0) {
+                for z in set_bits(run_starts(left.borders[0] & tile.borders[2])) {
                     groups.join(piece(here - 1, SIDE - 1, z), piece(here, 0, z));
                 }
             }
         }
-        Self { region_of_piece: groups.into_labels().0, first_piece }
+        let (all, count) = groups.into_labels();
+        let of_tile = |ends: &[u32]| all[ends[0] as usize..ends[1] as usize].into();
+        Self { labels: first_piece.windows(2).map(of_tile).collect(), unused: count as Region }
     }
 
-    /// Gives a tile new cells.
-    pub fn replace(&mut self, tiles: &mut Tiles, tile: usize, rows: [u64; SIDE]) {
-        tiles.replace(tile, Tile::new(rows));
-        *self = Self::new(tiles);
+    #[inline]
+    pub fn of_piece(&self, (tile, piece): Piece) -> Region {
+        self.labels[tile][piece]
     }
 
     /// The regions of a tile's pieces.
     #[inline]
     pub fn of_tile(&self, tile: usize) -> &[Region] {
-        &self.region_of_piece[self.first_piece[tile] as usize..self.first_piece[tile + 1] as usize]
+        &self.labels[tile]
     }
 
     /// The region of an open cell.
@@ -68,7 +74,7 @@ impl Groups {
         Self { parents: (0..items as u32).collect() }
     }
 
-    fn root(&mut self, mut item: usize) -> usize {
+    pub fn root(&mut self, mut item: usize) -> usize {
         while self.parents[item] as usize != item {
             self.parents[item] = self.parents[self.parents[item] as usize];
             item = self.parents[item] as usize;

@@ -58,6 +58,13 @@ impl CellRect {
         Self { x, z, columns, rows }
     }
 
+    /// Whether it has every cell of another.
+    pub fn contains(self, other: Self) -> bool {
+        let ends = |it: Self| [it.x.saturating_add(it.columns), it.z.saturating_add(it.rows)];
+        let ([x, z], [other_x, other_z]) = (ends(self), ends(other));
+        self.x <= other.x && self.z <= other.z && other_x <= x && other_z <= z
+    }
+
     /// Its cells, row by row. It must lie on a grid.
     pub(super) fn cells(self) -> impl Iterator<Item = super::Cell> {
         (self.z..self.z + self.rows)

@@ -18,6 +18,8 @@ pub(super) const SIDE: usize = 64;
 pub(super) struct Tile {
     /// Bit x of word z is set where the cell is open.
     pub rows: [u64; SIDE],
+    /// The cells along its +x, +z, -x and -z borders.
+    pub borders: [u64; 4],
     pub pieces: usize,
     /// For each row, how many runs of open cells the rows before it have.
     first_run: [u16; SIDE],
@@ -48,7 +50,9 @@ impl Tile {
             runs += run_starts(row).count_ones() as u16;
             first
         });
-        let mut tile = Self { rows, pieces: 0, first_run, piece_of_run: Box::default() };
+        let column = |x| rows.iter().rfold(0, |bits, row| bits << 1 | row >> x & 1);
+        let borders = [column(SIDE - 1), rows[SIDE - 1], column(0), rows[0]];
+        let mut tile = Self { rows, borders, pieces: 0, first_run, piece_of_run: Box::default() };
         // No diagonal passes a corner, so cells that a route joins are joined by their sides too.
         let mut groups = Groups::new(runs.into());
         for z in 1..SIDE {
@@ -80,6 +84,13 @@ impl Tile {
         set_bits(run_starts(row))
             .zip(pieces)
             .map(move |(x, &piece)| (x..x + (row >> x).trailing_ones() as usize, piece.into()))
+    }
+
+    /// The first cell of each piece, in the order of the pieces.
+    pub fn first_cells(&self) -> impl Iterator<Item = [usize; 2]> {
+        let mut runs =
+            (0..SIDE).flat_map(|z| self.runs(z).map(move |(run, i)| ([run.start, z], i)));
+        (0..self.pieces).map_while(move |piece| runs.find(|run| run.1 == piece).map(|run| run.0))
     }
 
     fn hash(&self, index: usize) -> u64 {

@@ -1,8 +1,10 @@
 //! Grids, held equal to slow and obvious versions of each query.
 
+mod edits;
 mod index;
 mod making;
 mod places;
 mod plain;
 mod routes;
+mod sizes;
 mod tactics;
