@@ -36,6 +36,8 @@ type Part = (&'static str, fn() -> Result<Report>);
 pub const PARTS: &[Part] = &[
     // Eight directions at one cost, without the index and with it.
     ("uniform", uniform),
+    // The same maps, with patches of costlier ground.
+    ("weighted", weighted::run),
 ];
 
 pub fn run(only: Option<&str>) -> Result<Report> {

@@ -52,6 +52,24 @@ impl Peer {
 
     /// The length of the shortest route.
     pub fn length(&self, row: &Row) -> Option<f64> {
+        self.search::<1>(row, |_, _| 1)
+    }
+
+    /// The cost of the cheapest route, given each cell's, row by row.
+    pub fn cost(&self, row: &Row, costs: &[u8]) -> Option<f64> {
+        self.search::<2>(row, |from, to| self.cost_of(from, costs) + self.cost_of(to, costs))
+    }
+
+    pub fn cost_of(&self, [x, z]: [u16; 2], costs: &[u8]) -> u32 {
+        costs[usize::from(z) * self.size[0] + usize::from(x)].into()
+    }
+
+    /// A move costs its length times `weight`, which is `UNIT` on the cheapest ground.
+    fn search<const UNIT: u32>(
+        &self,
+        row: &Row,
+        weight: impl Fn([u16; 2], [u16; 2]) -> u32 + Copy,
+    ) -> Option<f64> {
         let pack = |[x, z]: [u16; 2]| u32::from(z) << 16 | u32::from(x);
         let unpack = |node: u32| [node as u16, (node >> 16) as u16];
         let successors = |&node: &u32| {
@@ -61,21 +79,27 @@ impl Peer {
                 let [dx, dz] = MOVES.get(way)?;
                 moves &= moves - 1;
                 let cost = if way < 4 { STRAIGHT } else { DIAGONAL };
-                Some((node.wrapping_add_signed((dz << 16) + dx), cost))
+                let next = node.wrapping_add_signed((dz << 16) + dx);
+                Some((next, cost * weight(unpack(node), unpack(next))))
             })
         };
         let estimate = |&node: &u32| {
             let [dx, dz] =
                 [0, 1].map(|axis| u32::from(unpack(node)[axis].abs_diff(row.goal[axis])));
-            dx.max(dz) * STRAIGHT + dx.min(dz) * (DIAGONAL - STRAIGHT)
+            (dx.max(dz) * STRAIGHT + dx.min(dz) * (DIAGONAL - STRAIGHT)) * UNIT
         };
         let (start, goal) = (pack(row.start), pack(row.goal));
         let found = pathfinding::prelude::astar(&start, successors, estimate, |&node| node == goal);
-        std::hint::black_box(found).map(|(_, cost)| cost as f64 / STRAIGHT as f64)
+        std::hint::black_box(found).map(|(_, cost)| cost as f64 / (STRAIGHT * UNIT) as f64)
     }
 
     /// The length of a route, if each of its legs is one legal move repeated.
     pub fn walk(&self, waypoints: &[[u16; 2]]) -> Option<f64> {
+        self.walk_over(waypoints, |_| 1)
+    }
+
+    /// The same, with each move's length times the mean of its two cells' costs.
+    pub fn walk_over(&self, waypoints: &[[u16; 2]], cost: impl Fn([u16; 2]) -> u32) -> Option<f64> {
         let mut length = 0.0;
         for leg in waypoints.windows(2) {
             let step = [0, 1].map(|axis| leg[1][axis].cmp(&leg[0][axis]) as i32);
@@ -85,8 +109,10 @@ impl Peer {
                 if self.moves(cell) >> way & 1 == 0 {
                     return None;
                 }
+                let before = cost(cell);
                 cell = [0, 1].map(|axis| cell[axis].wrapping_add_signed(step[axis] as i16));
-                length += if way < 4 { 1.0 } else { SQRT_2 };
+                let mean = f64::from(before + cost(cell)) / 2.0;
+                length += mean * if way < 4 { 1.0 } else { SQRT_2 };
             }
         }
         Some(length)

@@ -25,6 +25,7 @@ mod route;
 
 pub use grid::{CellRect, Directions, Door, Grid, GridError, Obstacle, Terrain};
 pub use grid::{FlowField, Reach, ReachedCell};
+pub use grid::{ResumeError, RouteQuery};
 pub use ground::{Bounds, Ground};
 pub use level::{Level, LevelEdit};
 pub use mover::{Lap, Mode, Mover, MoverError, MoverEvent, MoverStatus, OrderId, Progress};

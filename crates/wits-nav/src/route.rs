@@ -14,11 +14,14 @@ pub struct Route {
     pub length: f32,
     /// The sum of each metre times the cost of the ground under it: the length, where all costs 1.
     pub cost: f32,
+    /// Which of several goals it leads to, counted from 0.
+    pub goal: u32,
     /// The start was blocked, so the route starts at the nearest walkable place.
     pub start_snapped: bool,
     /// The goal was blocked, so the nearest walkable place stood in for it.
     pub goal_snapped: bool,
-    /// The work spent: how many nodes the search visited. 0 when the answer needed no search.
+    /// The work spent: how many nodes the search has visited since it began. 0 when the answer
+    /// needed no search.
     pub nodes: u32,
     /// The [revision](crate::Ground::revision) of the level that the route was found on.
     pub revision: StateHash,
@@ -62,7 +65,8 @@ pub enum Outcome {
     Unreachable,
     /// This end has no walkable place within the snap limit, or is not a finite point.
     OffLevel(End),
-    /// The search used up the work that it was allowed.
+    /// The search used up the work that it was allowed. [`Grid::resume`](crate::Grid::resume) goes
+    /// on with it.
     OutOfBudget,
 }
 
@@ -77,18 +81,22 @@ impl Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct RouteOptions {
-    /// On a grid, cut across open ground at any angle. On by default.
+    /// On a grid, cut across open ground at any angle, where that costs no more. On by default. It
+    /// has no effect on a grid of four directions.
     pub smooth: bool,
     /// When the goal is unreachable or off the level, go as near as possible. Off by default.
     pub partial: bool,
     /// How far a blocked end may move to walkable ground, in metres; anything but a positive
     /// number forbids it. `None`, the default, takes the level's own limit.
     pub snap_limit: Option<f32>,
+    /// The most [nodes](Route::nodes) to visit in one call; 0 counts as 1. `None`, the default, sets
+    /// no limit.
+    pub budget: Option<u32>,
 }
 
 impl Default for RouteOptions {
     fn default() -> Self {
-        Self { smooth: true, partial: false, snap_limit: None }
+        Self { smooth: true, partial: false, snap_limit: None, budget: None }
     }
 }
 
@@ -110,15 +118,21 @@ impl RouteOptions {
     pub fn with_snap_limit(self, metres: f32) -> Self {
         Self { snap_limit: Some(metres), ..self }
     }
+
+    /// Sets [`budget`](Self::budget).
+    #[must_use]
+    pub fn with_budget(self, nodes: u32) -> Self {
+        Self { budget: Some(nodes), ..self }
+    }
 }
 
 /// A search's working memory. Keep one for each thread, and use it on any level.
 ///
-/// It grows with the largest search made, not with the level. It never changes an answer, so it
-/// is no part of a save.
+/// It never changes an answer, so it is no part of a save. It does hold a search that ran out of
+/// budget, until the next query.
 #[derive(Clone, Debug, Default)]
 pub struct Scratch {
-    pub(crate) grid: crate::grid::Search,
+    pub(crate) grid: crate::grid::Routing,
 }
 
 impl Scratch {

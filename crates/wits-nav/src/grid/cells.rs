@@ -112,6 +112,12 @@ impl Cells {
         }
     }
 
+    /// The cost of the cheapest open cell.
+    pub fn least_cost(&self) -> u8 {
+        let are_all_dear = self.dear_cells.values().sum::<u32>() == self.tiles.open_cells;
+        self.dear_cells.keys().next().filter(|_| are_all_dear).map_or(1, |&cost| cost)
+    }
+
     pub fn hash(&self) -> u64 {
         self.tiles.hash.wrapping_add(self.special_hash)
     }

@@ -1,6 +1,6 @@
 //! Whether a straight line stays on set cells.
 
-use super::board::{Board, Plane};
+use super::board::Plane;
 use super::frame::Spot;
 
 /// A margin that only covers rounding: a line through a blocked corner is not clear.
@@ -15,22 +15,28 @@ pub(super) const CLEARANCE: i32 = 1 << (Spot::FRACTION - 6);
 pub(super) fn is_clear(plane: &Plane, Spot(a): Spot, Spot(b): Spot, margin: i32) -> bool {
     // A line crosses fewer of the lines that it runs along, and each costs one read.
     if (a[0] - b[0]).abs() >= (a[1] - b[1]).abs() {
-        sweep(&plane.rows, a, b, margin)
+        sweep(|z, from, to| plane.rows.is_full(z, from, to), a, b, margin)
     } else {
-        sweep(&plane.columns, [a[1], a[0]], [b[1], b[0]], margin)
+        let is_full = |x, from, to| plane.columns.is_full(x, from, to);
+        sweep(is_full, [a[1], a[0]], [b[1], b[0]], margin)
     }
 }
 
-/// The ends are `[along, across]` the board's lines.
+/// The ends are `[along, across]` lines of cells, and `is_full(line, from, to)` tests a stretch of one.
 #[inline]
-fn sweep(board: &Board, a: [i32; 2], b: [i32; 2], margin: i32) -> bool {
+pub(super) fn sweep(
+    is_full: impl Fn(i32, i32, i32) -> bool,
+    a: [i32; 2],
+    b: [i32; 2],
+    margin: i32,
+) -> bool {
     const BITS: u32 = Spot::FRACTION;
     // Always sweeping the same way makes the rounding, and so the answer, the same from both ends.
     let (a, b) = if a[1] <= b[1] { (a, b) } else { (b, a) };
     let (least, most) = (a[0].min(b[0]), a[0].max(b[0]));
     let (first, last) = (a[1] >> BITS, b[1] >> BITS);
     if first == last {
-        return board.is_full(first, least >> BITS, most >> BITS);
+        return is_full(first, least >> BITS, most >> BITS);
     }
     let rise = b[1] - a[1];
     let slope = (i64::from(b[0] - a[0]) << 32) / i64::from(rise);
@@ -41,6 +47,6 @@ fn sweep(board: &Board, a: [i32; 2], b: [i32; 2], margin: i32) -> bool {
         let leaves = along((edge + (1 << BITS) + margin).min(rise));
         let from = (enters.min(leaves) - margin).max(least);
         let to = (enters.max(leaves) + margin).min(most);
-        board.is_full(line, from >> BITS, to >> BITS)
+        is_full(line, from >> BITS, to >> BITS)
     })
 }

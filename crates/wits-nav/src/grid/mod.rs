@@ -18,16 +18,20 @@ mod landmarks;
 mod line;
 mod nearest;
 mod obstacle;
+mod overlay;
+mod query;
 mod random;
 mod regions;
 mod relabel;
 mod routing;
 mod search;
 mod slide;
+mod smooth;
 mod tactics;
 mod terrain;
 mod tile;
 mod visited;
+mod weighted;
 
 use std::fmt;
 use std::sync::Arc;
@@ -41,6 +45,8 @@ use self::edit::Fixtures;
 pub use self::flow::FlowField;
 use self::frame::Frame;
 pub use self::obstacle::Obstacle;
+pub use self::query::{ResumeError, RouteQuery};
+pub(crate) use self::routing::Routing;
 pub(crate) use self::search::Search;
 pub use self::tactics::{Reach, ReachedCell};
 pub use self::terrain::{CellRect, Directions, Terrain};
@@ -369,7 +375,7 @@ impl Ground for Grid {
         scratch: &mut Scratch,
         route: &mut Route,
     ) -> Outcome {
-        self.route(from, to, options, &mut scratch.grid, route)
+        self.search(&RouteQuery::new(from, &[to]).with_options(*options), scratch, route)
     }
 
     #[inline]

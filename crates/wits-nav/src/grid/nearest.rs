@@ -9,7 +9,7 @@ use super::tile::SIDE;
 use super::{Cell, Grid};
 
 /// A walkable point and its cell.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Place {
     pub point: [f32; 3],
     pub cell: Cell,

@@ -1,107 +1,232 @@
-//! From two points to a route: snapping, reachability, the search, smoothing.
+//! From a query to a route: snapping, reachability, the choice of search, and going on with one.
+
+use wits_core::StateHash;
 
 use super::line::CLEARANCE;
 use super::nearest::Place;
-use super::{Grid, SNAP_CELLS, Search};
-use crate::{End, Outcome, Route, RouteOptions};
+use super::overlay::Overlay;
+use super::weighted::{Stop, Weighted};
+use super::{Cell, Grid, ResumeError, RouteQuery, SNAP_CELLS, Search};
+use crate::{End, Outcome, Route, Scratch};
+
+/// A place where the route may end, and the index of the goal that it stands for.
+#[derive(Clone, Copy, Debug)]
+struct Target {
+    place: Place,
+    goal: usize,
+}
+
+/// What is settled before the search begins.
+#[derive(Clone, Copy, Debug)]
+struct Plan {
+    /// The grid's revision, and whether it has an index: what is queued depends on both.
+    grid: (StateHash, bool),
+    start: Place,
+    /// What it means to arrive at a target.
+    outcome: Outcome,
+}
+
+/// The memory of a query for a route.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Routing {
+    jumps: Search,
+    weighted: Weighted,
+    targets: Vec<Target>,
+    /// As an [`Overlay`] has them.
+    blockers: Vec<[i32; 2]>,
+    /// The search that ran out of budget, and its query's identity.
+    paused: Option<Plan>,
+    identity: Vec<u64>,
+}
+
+impl Routing {
+    /// Forgets the last query.
+    pub(super) fn clear(&mut self) {
+        self.jumps.clear();
+        self.weighted.clear();
+        self.targets.clear();
+        self.blockers.clear();
+        self.paused = None;
+    }
+
+    pub(crate) fn reached(&self) -> impl Iterator<Item = Cell> {
+        self.jumps.reached().chain(self.weighted.reached())
+    }
+}
 
 impl Grid {
-    pub(super) fn route(
+    /// Finds the cheapest route, and writes it over `route`. This is
+    /// [`find_route`](crate::Ground::find_route) with several goals, blockers or a cost function.
+    pub fn search(&self, query: &RouteQuery, scratch: &mut Scratch, route: &mut Route) -> Outcome {
+        scratch.grid.clear();
+        route.reset(self.revision);
+        match self.plan(query, &mut scratch.grid, route) {
+            Ok(plan) => self.carry_out(plan, query, &mut scratch.grid, route),
+            Err(outcome) => outcome,
+        }
+    }
+
+    /// Goes on with the search that last ended in [`Outcome::OutOfBudget`] in this scratch. The query
+    /// must be the same but for its budget. The final route is the one that an unbroken search finds.
+    ///
+    /// An error changes neither the scratch nor the route.
+    pub fn resume(
         &self,
-        from: [f32; 3],
-        to: [f32; 3],
-        options: &RouteOptions,
-        search: &mut Search,
+        query: &RouteQuery,
+        scratch: &mut Scratch,
+        route: &mut Route,
+    ) -> Result<Outcome, ResumeError> {
+        let memory = &mut scratch.grid;
+        let plan = (memory.paused)
+            .filter(|_| query.identity().eq(memory.identity.iter().copied()))
+            .ok_or(ResumeError::NotPaused)?;
+        if plan.grid != self.state() {
+            return Err(ResumeError::GridChanged);
+        }
+        memory.paused = None;
+        route.reset(self.revision);
+        Ok(self.carry_out(plan, query, memory, route))
+    }
+
+    fn state(&self) -> (StateHash, bool) {
+        (self.revision, self.landmarks().is_some())
+    }
+
+    /// Finds the start and the targets, or why there is no route.
+    fn plan(
+        &self,
+        query: &RouteQuery,
+        memory: &mut Routing,
+        route: &mut Route,
+    ) -> Result<Plan, Outcome> {
+        let Routing { targets, blockers, .. } = memory;
+        let limit = query.options.snap_limit.map_or(SNAP_CELLS, |metres| metres / self.cell_size());
+        let start = self.place(query.from, limit).ok_or(Outcome::OffLevel(End::Start))?;
+        route.start_snapped = start.snapped;
+        let open = query.blockers.iter().filter(|&&[x, z]| self.is_open(x, z));
+        blockers.extend(open.map(|&[x, z]| [z as i32, x as i32]));
+        blockers.sort_unstable();
+        let overlay = Overlay { grid: self, blockers, cost: query.cost, start: start.cell };
+
+        let (region, mut failure) = (self.region(start.cell), Outcome::OffLevel(End::Goal));
+        for (goal, &point) in query.goals.iter().enumerate() {
+            let Some(place) = self.place(point, limit) else { continue };
+            (failure, route.goal_snapped) = (Outcome::Unreachable, place.snapped);
+            if self.region(place.cell) == region && overlay.cost(place.cell) > 0 {
+                targets.push(Target { place, goal });
+            }
+        }
+        let outcome = if targets.is_empty() { Outcome::Partial } else { Outcome::Complete };
+        if targets.is_empty() && query.options.partial {
+            let near = query.goals.iter().enumerate().filter_map(|(goal, &point)| {
+                let place = self.nearest(point, f32::INFINITY, Some(region))?;
+                let snapped = self.place(point, limit).is_some_and(|place| place.snapped);
+                Some(Target { place: Place { snapped, ..place }, goal })
+            });
+            targets.extend(nearest_to_its_goal(near, query));
+        }
+        let plan = Plan { grid: self.state(), start, outcome };
+        if targets.is_empty() { Err(failure) } else { Ok(plan) }
+    }
+
+    /// Searches for as long as the budget allows, from the start or from where the search had come.
+    fn carry_out(
+        &self,
+        plan: Plan,
+        query: &RouteQuery,
+        memory: &mut Routing,
         route: &mut Route,
     ) -> Outcome {
-        route.reset(self.revision);
-        search.clear();
-        let limit = options.snap_limit.map_or(SNAP_CELLS, |metres| metres / self.cell_size());
-        let Some(start) = self.place(from, limit) else { return Outcome::OffLevel(End::Start) };
-        let goal = self.place(to, limit);
-        route.start_snapped = start.snapped;
-        route.goal_snapped = goal.is_some_and(|goal| goal.snapped);
-
-        let region = self.region(start.cell);
-        let (goal, outcome) = match goal {
-            Some(goal) if self.region(goal.cell) == region => (goal, Outcome::Complete),
-            _ if options.partial => match self.nearest(to, f32::INFINITY, Some(region)) {
-                Some(nearest) => (nearest, Outcome::Partial),
-                None => return Outcome::OffLevel(End::Goal),
-            },
-            Some(_) => return Outcome::Unreachable,
-            None => return Outcome::OffLevel(End::Goal),
-        };
-        self.join(start, goal, options.smooth, search, route);
-        route.measure();
-        route.cost = route.length;
-        outcome
-    }
-
-    /// Writes the waypoints between two places in one region.
-    fn join(
-        &self,
-        start: Place,
-        goal: Place,
-        smooth: bool,
-        search: &mut Search,
-        route: &mut Route,
-    ) {
+        let Routing { jumps, weighted, targets, blockers, .. } = memory;
+        let (Plan { start, mut outcome, .. }, options) = (plan, &query.options);
+        let overlay = Overlay { grid: self, blockers, cost: query.cost, start: start.cell };
+        let budget = options.budget.map_or(u32::MAX, |nodes| nodes.max(1));
+        let most = (jumps.nodes + weighted.nodes).saturating_add(budget);
+        (route.start_snapped, route.goal_snapped) = (start.snapped, false);
         let points = &mut route.points;
         points.push(start.point);
-        let is_direct = start.cell == goal.cell
-            || (smooth && self.is_clear(start.point, goal.point, CLEARANCE));
-        if !is_direct {
-            search.run(self, start.cell, goal.cell, u32::MAX);
-            route.nodes = search.nodes;
-            points.extend(search.turns().map(|cell| self.frame.centre(cell)));
-        }
-        points.push(goal.point);
-        points.dedup();
-        if smooth {
-            self.smooth(points);
+
+        let ending = match targets[..] {
+            [only] if only.place.cell == start.cell => Ok(only),
+            [only @ Target { place: end, .. }] if overlay.even_cost().is_some() => {
+                if options.smooth && self.is_clear(start.point, end.point, CLEARANCE) {
+                    Ok(only)
+                } else if jumps.run(self, start.cell, end.cell, most) {
+                    points.extend(jumps.turns().map(|cell| self.frame.centre(cell)));
+                    Ok(only)
+                } else {
+                    Err(Outcome::OutOfBudget)
+                }
+            }
+            _ => {
+                if weighted.nodes == 0 {
+                    let goals = targets.iter().map(|target| target.place.cell);
+                    weighted.begin(&overlay, start.cell, goals);
+                }
+                let ending = match weighted.run(&overlay, most) {
+                    Stop::Arrived(index) => Ok(targets[index]),
+                    Stop::Paused => Err(Outcome::OutOfBudget),
+                    Stop::Exhausted if options.partial => {
+                        outcome = Outcome::Partial;
+                        self.nearest_reached(weighted, targets, query).ok_or(Outcome::Unreachable)
+                    }
+                    Stop::Exhausted => Err(Outcome::Unreachable),
+                };
+                if let Some(end) = ending.ok().filter(|end| end.place.cell != start.cell) {
+                    let turns = weighted.turns_back(end.place.cell);
+                    points.extend(turns.map(|cell| self.frame.centre(cell)));
+                    points[1..].reverse();
+                }
+                ending
+            }
+        };
+        route.nodes = jumps.nodes + weighted.nodes;
+        match ending {
+            Ok(Target { place, goal }) => {
+                points.push(place.point);
+                (route.goal, route.goal_snapped) = (goal as u32, place.snapped);
+                overlay.finish(route, options.smooth);
+                outcome
+            }
+            Err(outcome) => {
+                points.clear();
+                if outcome == Outcome::OutOfBudget {
+                    memory.paused = Some(plan);
+                    memory.identity.clear();
+                    memory.identity.extend(query.identity());
+                }
+                outcome
+            }
         }
     }
 
-    /// Drops each waypoint whose neighbours a clear line joins, and moves the others along their
-    /// next legs as far as the line to them stays clear. Both can only shorten the route.
-    fn smooth(&self, points: &mut Vec<[f32; 3]>) {
-        let mut kept = 1;
-        for next in 1..points.len() {
-            let (turn, end) = (kept - 1, points[next]);
-            if turn > 0 && !self.is_clear(points[turn - 1], end, CLEARANCE) {
-                points[turn] = self.farthest_in_line(points[turn - 1], points[turn], end);
-                kept += 1;
-            } else if turn == 0 {
-                kept += 1;
-            }
-            points[kept - 1] = end;
-            // Only a waypoint that has changed can have come into line with an earlier one.
-            let mut changed = turn;
-            while changed > 1 && self.is_clear(points[changed - 2], points[changed], CLEARANCE) {
-                points.copy_within(changed..kept, changed - 1);
-                (changed, kept) = (changed - 1, kept - 1);
-            }
-        }
-        points.truncate(kept);
+    /// Where a partial route ends when the query's own blockers cut off every target.
+    fn nearest_reached(
+        &self,
+        search: &Weighted,
+        targets: &[Target],
+        query: &RouteQuery,
+    ) -> Option<Target> {
+        let near = targets.iter().flat_map(|&Target { place, goal }| {
+            let wanted = self.frame.to_cells(query.goals[goal]);
+            search.reached().map(move |cell| {
+                let point = self.frame.inside(cell, wanted);
+                Target { place: Place { point, cell, ..place }, goal }
+            })
+        });
+        nearest_to_its_goal(near, query)
     }
+}
 
-    /// A cell's centre on the straight or diagonal leg from `turn` to `end` that is in line with
-    /// `anchor`, where the next is not. `turn` is in line with it, and `end` is not.
-    fn farthest_in_line(&self, anchor: [f32; 3], turn: [f32; 3], end: [f32; 3]) -> [f32; 3] {
-        let Some((from, to)) = self.open_cell(turn).zip(self.open_cell(end)) else { return turn };
-        let leg = [to[0] - from[0], to[1] - from[1]];
-        let (mut best, mut clear, mut blocked) = (turn, 0_i32, leg[0].abs().max(leg[1].abs()));
-        while blocked - clear > 1 {
-            // Most turns already hug a corner, which the very first step shows.
-            let steps = if clear == 0 { 1 } else { clear.midpoint(blocked) };
-            let point = self.frame.centre([0, 1].map(|i| from[i] + leg[i].signum() * steps));
-            if self.is_clear(anchor, point, CLEARANCE) {
-                (best, clear) = (point, steps);
-            } else {
-                blocked = steps;
-            }
-        }
-        best
-    }
+/// The first of the targets that lies nearest to its goal.
+fn nearest_to_its_goal(
+    targets: impl Iterator<Item = Target>,
+    query: &RouteQuery,
+) -> Option<Target> {
+    targets.min_by_key(|target| {
+        let (point, goal) = (target.place.point, query.goals[target.goal]);
+        let [dx, dz] = [0, 2].map(|axis| f64::from(point[axis]) - f64::from(goal[axis]));
+        // The bits of positive floats sort as the floats do.
+        (dx * dx + dz * dz).to_bits()
+    })
 }

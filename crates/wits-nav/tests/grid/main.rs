@@ -8,3 +8,4 @@ mod plain;
 mod routes;
 mod sizes;
 mod tactics;
+mod weighted;
