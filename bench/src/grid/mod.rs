@@ -1,5 +1,6 @@
 //! Shortest eight-direction routes on the Moving AI maps.
 
+mod hierarchical;
 mod peer;
 mod scenario;
 mod weighted;
@@ -38,6 +39,8 @@ pub const PARTS: &[Part] = &[
     ("uniform", uniform),
     // The same maps, with patches of costlier ground.
     ("weighted", weighted::run),
+    // Hierarchical search on the weighted maps.
+    ("hierarchical", hierarchical::run),
 ];
 
 pub fn run(only: Option<&str>) -> Result<Report> {

@@ -24,6 +24,7 @@ mod mover;
 mod route;
 
 pub use grid::{CellRect, Directions, Door, Grid, GridError, Obstacle, Terrain};
+pub use grid::{Fallback, Hierarchy};
 pub use grid::{FlowField, Reach, ReachedCell};
 pub use grid::{ResumeError, RouteQuery};
 pub use ground::{Bounds, Ground};

@@ -12,6 +12,7 @@ mod flood;
 mod flow;
 mod frame;
 mod frontier;
+mod hierarchy;
 mod index;
 mod jumps;
 mod landmarks;
@@ -44,6 +45,7 @@ pub use self::edit::Door;
 use self::edit::Fixtures;
 pub use self::flow::FlowField;
 use self::frame::Frame;
+pub use self::hierarchy::{Fallback, Hierarchy};
 pub use self::obstacle::Obstacle;
 pub use self::query::{ResumeError, RouteQuery};
 pub(crate) use self::routing::Routing;
@@ -80,6 +82,9 @@ pub enum GridError {
     /// The origin is not finite, or so far out that an `f32` is too coarse for the cells.
     #[error("a grid at {0:?} does not lie within {max} cells of zero", max = frame::MAX_REACH)]
     Origin([f32; 3]),
+    /// The size asked for a [`Hierarchy`]'s clusters is out of range.
+    #[error("a cluster has 8 to 64 cells a side, not {0}")]
+    ClusterSize(usize),
     /// Some of the cells to change are not on the grid.
     #[error(
         "{} by {} cells from ({}, {}) do not lie on a grid of {columns} by {rows}",

@@ -2,6 +2,7 @@
 
 use wits_core::StateHash;
 
+use super::hierarchy::GateSearch;
 use super::line::CLEARANCE;
 use super::nearest::Place;
 use super::overlay::Overlay;
@@ -31,6 +32,7 @@ struct Plan {
 pub(crate) struct Routing {
     jumps: Search,
     weighted: Weighted,
+    gates: GateSearch,
     targets: Vec<Target>,
     /// As an [`Overlay`] has them.
     blockers: Vec<[i32; 2]>,
@@ -44,13 +46,14 @@ impl Routing {
     pub(super) fn clear(&mut self) {
         self.jumps.clear();
         self.weighted.clear();
+        self.gates.clear();
         self.targets.clear();
         self.blockers.clear();
         self.paused = None;
     }
 
     pub(crate) fn reached(&self) -> impl Iterator<Item = Cell> {
-        self.jumps.reached().chain(self.weighted.reached())
+        self.jumps.reached().chain(self.weighted.reached()).chain(self.gates.reached())
     }
 }
 
@@ -58,10 +61,27 @@ impl Grid {
     /// Finds the cheapest route, and writes it over `route`. This is
     /// [`find_route`](crate::Ground::find_route) with several goals, blockers or a cost function.
     pub fn search(&self, query: &RouteQuery, scratch: &mut Scratch, route: &mut Route) -> Outcome {
+        self.search_by_gates(query, scratch, route, |_, _, _| ())
+    }
+
+    /// The same, but `begin` may set up a hierarchical search between the cells of the start and of
+    /// the only target, which then takes the exact one's place.
+    pub(super) fn search_by_gates(
+        &self,
+        query: &RouteQuery,
+        scratch: &mut Scratch,
+        route: &mut Route,
+        begin: impl FnOnce(&mut GateSearch, Cell, Cell),
+    ) -> Outcome {
         scratch.grid.clear();
         route.reset(self.revision);
         match self.plan(query, &mut scratch.grid, route) {
-            Ok(plan) => self.carry_out(plan, query, &mut scratch.grid, route),
+            Ok(plan) => {
+                if let [only] = scratch.grid.targets[..] {
+                    begin(&mut scratch.grid.gates, plan.start.cell, only.place.cell);
+                }
+                self.carry_out(plan, query, &mut scratch.grid, route)
+            }
             Err(outcome) => outcome,
         }
     }
@@ -137,17 +157,25 @@ impl Grid {
         memory: &mut Routing,
         route: &mut Route,
     ) -> Outcome {
-        let Routing { jumps, weighted, targets, blockers, .. } = memory;
+        let Routing { jumps, weighted, gates, targets, blockers, .. } = memory;
         let (Plan { start, mut outcome, .. }, options) = (plan, &query.options);
         let overlay = Overlay { grid: self, blockers, cost: query.cost, start: start.cell };
         let budget = options.budget.map_or(u32::MAX, |nodes| nodes.max(1));
-        let most = (jumps.nodes + weighted.nodes).saturating_add(budget);
+        let most = (jumps.nodes + weighted.nodes + gates.nodes).saturating_add(budget);
         (route.start_snapped, route.goal_snapped) = (start.snapped, false);
         let points = &mut route.points;
         points.push(start.point);
 
         let ending = match targets[..] {
             [only] if only.place.cell == start.cell => Ok(only),
+            [only] if gates.is_under_way() => match gates.run(most) {
+                Stop::Arrived(_) => {
+                    points.extend(gates.turns().map(|cell| self.frame.centre(cell)));
+                    Ok(only)
+                }
+                Stop::Paused => Err(Outcome::OutOfBudget),
+                Stop::Exhausted => Err(Outcome::Unreachable),
+            },
             [only @ Target { place: end, .. }] if overlay.even_cost().is_some() => {
                 if options.smooth && self.is_clear(start.point, end.point, CLEARANCE) {
                     Ok(only)
@@ -180,7 +208,7 @@ impl Grid {
                 ending
             }
         };
-        route.nodes = jumps.nodes + weighted.nodes;
+        route.nodes = jumps.nodes + weighted.nodes + gates.nodes;
         match ending {
             Ok(Target { place, goal }) => {
                 points.push(place.point);

@@ -1,6 +1,7 @@
 //! Grids, held equal to slow and obvious versions of each query.
 
 mod edits;
+mod hierarchy;
 mod index;
 mod making;
 mod places;
