@@ -51,6 +51,7 @@ impl<G: Game> World<G> {
             self.order(id, |mind, me, view, output| mind.interrupt(me, view, output));
         }
         (self.level, self.bodies_are_stale) = (level.into(), true);
+        (self.given_level, self.ledger.edits) = (self.level.clone(), Default::default());
         let stranded = self.characters.iter_mut().flatten().filter_map(|character| {
             character.mover.stop();
             let ground = self.level.snap(character.mover.position());

@@ -1,6 +1,6 @@
 use wits_core::{CharacterId, EncodingError, TimeError};
 use wits_decide::MemoryError;
-use wits_nav::MoverError;
+use wits_nav::{GridError, MoverError};
 
 /// Something that a world refused. The world is as it was before the call.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -43,6 +43,9 @@ pub enum WorldError {
     /// The state cannot be encoded, or the bytes are not a world's.
     #[error(transparent)]
     Encoding(#[from] EncodingError),
+    /// An edit does not fit the level.
+    #[error(transparent)]
+    Grid(#[from] GridError),
     /// A variable is missing, or has another type.
     #[error(transparent)]
     Memory(#[from] MemoryError),

@@ -28,6 +28,7 @@ mod error;
 mod event;
 mod game;
 mod lanes;
+mod level;
 mod phases;
 mod save;
 mod scenario;

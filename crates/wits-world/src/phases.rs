@@ -37,6 +37,7 @@ impl<G: Game> World<G> {
 
     /// Applies the [scheduled](Self::schedule) inputs whose time has come.
     pub fn apply_inputs(&mut self) {
+        self.apply_edits();
         let now = self.ledger.now;
         while let Some((_, ids, input)) = self.ledger.scheduled.pop_front_if(|(at, ..)| *at <= now)
         {

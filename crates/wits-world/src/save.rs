@@ -38,7 +38,7 @@ struct SavedCharacter<'a, G: Game> {
 
 impl<G: Game> World<G> {
     /// The whole state, at any point between two phases. The level and the brains are not in it,
-    /// only their hashes; nor are the [events](Self::events).
+    /// only their hashes and the level's [edits](Self::edit_level); nor are the [events](Self::events).
     pub fn encode(&self) -> Result<Vec<u8>, EncodingError> {
         let characters = self.characters.iter().map(|slot| slot.as_ref().map(save).transpose());
         wits_core::encode(&Saved::<G> {
@@ -61,11 +61,15 @@ impl<G: Game> World<G> {
         self.encode().map(|bytes| StateHash::of_bytes(&bytes))
     }
 
-    /// Replaces the state with an encoded one, and runs no task's hook. This world must have the
-    /// same level, and the same brains added in the same order.
+    /// Replaces the state with an encoded one, and runs no task's hook. This world must have been
+    /// given the same level, and the same brains in the same order.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<(), WorldError> {
         let saved: Saved<G> = wits_core::decode(bytes)?;
-        if saved.level != self.level.revision() {
+        let edits = &saved.ledger.edits;
+        let is_current = edits.made == self.ledger.edits.made;
+        let level =
+            if is_current { self.level.clone() } else { edits.replay(&self.given_level)? };
+        if saved.level != level.revision() {
             return Err(WorldError::OtherLevel);
         }
         if !self.brain_hashes().starts_with(&saved.brains) {
@@ -84,6 +88,7 @@ impl<G: Game> World<G> {
         let characters =
             slots.map(|(slot, index)| slot.map(|one| self.load(one, index, &scopes)).transpose());
         self.characters = characters.collect::<Result<_, _>>()?;
+        self.level = level;
         self.scopes = scopes;
         self.ledger = saved.ledger.into_owned();
         self.shared = saved.shared.into_owned();

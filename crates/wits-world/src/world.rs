@@ -11,6 +11,7 @@ use wits_nav::{Ground, Level, Mover};
 use crate::body::Bodies;
 use crate::buckets::Buckets;
 use crate::lanes::{Lanes, Lists, Scratches};
+use crate::level::Edits;
 use crate::sight::{Eyes, SightKeys};
 use crate::{Character, Game, Input, Spawn, WorldError, WorldEvent};
 
@@ -21,6 +22,8 @@ pub struct BrainId(pub(crate) u32);
 /// Characters on a level, with the game's data `G`. See [`step`](Self::step) for its phases.
 pub struct World<G: Game = ()> {
     pub(crate) level: Level,
+    /// The level before the ledger's edits.
+    pub(crate) given_level: Level,
     pub(crate) brains: Vec<KnownBrain<G>>,
     pub(crate) ledger: Ledger,
     /// By index.
@@ -56,13 +59,16 @@ pub(crate) struct Ledger {
     pub free: Vec<CharacterId>,
     /// By time, and then in the order given.
     pub scheduled: VecDeque<(Ticks, Arc<[CharacterId]>, Input)>,
+    pub edits: Edits,
 }
 
 impl<G: Game> World<G> {
     /// An empty world. Each character's random streams come from the seed and its id.
     pub fn new(level: impl Into<Level>, seed: u64, shared: G::Shared) -> Self {
+        let level = level.into();
         Self {
-            level: level.into(),
+            given_level: level.clone(),
+            level,
             brains: Vec::new(),
             ledger: Ledger { seed, ..Ledger::default() },
             characters: Vec::new(),

@@ -12,6 +12,7 @@ page!(architecture, "docs/architecture.md");
 page!(benchmarks, "docs/benchmarks.md");
 page!(brains, "docs/brains.md");
 page!(grids, "docs/grids.md");
+page!(grid_edits, "docs/grid-edits.md");
 page!(machines, "docs/machines.md");
 page!(memory, "docs/memory.md");
 page!(movers, "docs/movers.md");

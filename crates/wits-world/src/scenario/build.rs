@@ -7,7 +7,7 @@ use wits_core::{CharacterId, Problem, Problems, Rng, pointer, suggest};
 use wits_decide::{Brain, Memory, Value};
 use wits_nav::{Ground, Level, Mover};
 
-use super::{Group, Loader, Scenario, Stage, beside, file, inputs, placement};
+use super::{Group, Loader, Scenario, Stage, beside, edits, file, inputs, placement};
 use crate::sight::SightKeys;
 use crate::{Game, ScopeId, Spawn, Team, World, WorldError};
 
@@ -82,6 +82,7 @@ where
     let casts: Vec<Cast> = file.groups.iter().enumerate().map(cast).collect();
     let counts = counts(scenario, &mut findings);
     let inputs = inputs::check(file, &memories, &mut findings);
+    let edits = level.as_ref().map(|level| edits::check(&file.inputs, level, &mut findings));
 
     let mainland = level.as_ref().and_then(placement::mainland);
     if level.is_some() && mainland.is_none() {
@@ -93,6 +94,7 @@ where
     };
 
     let mut world = World::new(level, scenario.seed, G::Shared::default());
+    world.ledger.edits.scheduled = edits.unwrap_or_default();
     let ids: Vec<_> = brains.into_iter().flatten().map(|brain| world.add_brain(brain)).collect();
     let mut groups = Vec::new();
     for (index, (mut cast, count)) in casts.into_iter().zip(counts).enumerate() {

@@ -71,15 +71,15 @@ pub(super) struct Group {
     pub sight: Option<Sight>,
 }
 
-/// Something that the scenario does to members of a group.
+/// Something that the scenario does to members of a group, or to the level.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, expecting = "an input: an object with at, group, and set or send")]
+#[serde(deny_unknown_fields, expecting = "an input: an object with at, and what happens then")]
 pub(super) struct TimedInput {
     /// When, in seconds from the start.
     pub at: f64,
-    /// The group's name.
-    pub group: String,
+    /// The name of the group that `set`, `send` and `despawn` are for.
+    pub group: Option<String>,
     /// Which members, counted from 0. All of them by default.
     pub members: Option<Vec<u32>>,
     /// Values to write to their memory.
@@ -90,6 +90,42 @@ pub(super) struct TimedInput {
     /// Whether to take them out of the world.
     #[serde(default)]
     pub despawn: bool,
+    /// The level's doors to open, by name.
+    #[serde(default)]
+    pub open: Vec<String>,
+    /// The level's doors to shut, by name.
+    #[serde(default)]
+    pub shut: Vec<String>,
+    /// Obstacles to take away, by name.
+    #[serde(default)]
+    pub remove: Vec<String>,
+    /// Obstacles to place or move, by name.
+    #[serde(default)]
+    pub place: BTreeMap<String, Obstacle>,
+}
+
+/// A circle or a box that blocks the cells whose centres it covers.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "an obstacle: an object with at, and radius or size")]
+pub(super) struct Obstacle {
+    /// Its centre: `[x, z]` in metres.
+    pub at: [f32; 2],
+    /// A circle's radius, in metres.
+    pub radius: Option<f32>,
+    /// A box's whole size along x and z, in metres.
+    pub size: Option<[f32; 2]>,
+    /// Where a box's z axis points, in degrees: 0 along +Z, 90 along +X. 0 by default.
+    #[serde(default)]
+    pub heading: f32,
+    /// Whether it blocks sight too. True by default.
+    pub blocks_sight: Option<bool>,
+}
+
+impl TimedInput {
+    pub fn edits_level(&self) -> bool {
+        self.open.len() + self.shut.len() + self.remove.len() + self.place.len() > 0
+    }
 }
 
 impl Group {

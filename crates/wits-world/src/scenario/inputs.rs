@@ -35,7 +35,15 @@ pub(super) fn check<'a>(
         let place = pointer("/inputs", index);
         let key = |key: &str| pointer(&place, key);
         let at = findings.ok(&key("at"), Ticks::from_secs(given.at));
-        let name = given.group.as_str();
+        let needs_brain = !given.set.is_empty() || given.send.is_some();
+        let needs_group = needs_brain || given.despawn;
+        if !needs_group && !given.edits_level() {
+            let keys = r#""set", "send", "despawn", "open", "shut", "place" or "remove""#;
+            findings.add(&place, format!("the input does nothing; add {keys}"));
+        } else if given.group.is_none() && (needs_group || given.members.is_some()) {
+            findings.add(&place, r#"the input is for nobody; add "group""#);
+        }
+        let name = given.group.as_deref()?;
         let unknown = || format!("no group {name:?}{}", suggest(name, groups.keys().copied()));
         let group = *findings.ok(&key("group"), groups.get(name).ok_or_else(unknown))?;
 
@@ -44,11 +52,8 @@ pub(super) fn check<'a>(
             let message = format!("no member {member}: {name:?} has {count}, counted from 0");
             findings.add(&key("members"), message);
         }
-        let needs_brain = !given.set.is_empty() || given.send.is_some();
         if needs_brain && file.groups[group].brain.is_none() {
             findings.add(&place, format!("the group {name:?} has no brain to take this input"));
-        } else if !needs_brain && !given.despawn {
-            findings.add(&place, r#"the input does nothing; add "set", "send" or "despawn""#);
         }
         let values = memories[group].map(|memory| findings.values(&key("set"), memory, &given.set));
         let sets = values.into_iter().flatten().map(|(name, value)| Input::Set(name.into(), value));

@@ -1,6 +1,7 @@
 //! Scenario files, and the worlds that they describe.
 
 mod build;
+mod edits;
 mod file;
 mod inputs;
 mod placement;

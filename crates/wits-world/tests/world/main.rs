@@ -4,6 +4,7 @@ mod actions;
 mod characters;
 mod control;
 mod guard;
+mod levels;
 mod repeatable;
 mod scenarios;
 mod sight;

@@ -1,0 +1,72 @@
+//! Changing the level of a running world.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+use wits_core::{CharacterId, Ticks};
+use wits_nav::{Ground, Level, LevelEdit};
+
+use crate::{Game, World, WorldError};
+
+/// What a save needs to make the level again from the one that the world was given.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Edits {
+    /// In order, without those that a later one has undone, so a busy door adds only one.
+    pub made: Vec<LevelEdit>,
+    /// By time. They are known to fit the level.
+    pub scheduled: VecDeque<(Ticks, LevelEdit)>,
+}
+
+impl Edits {
+    fn record(&mut self, edit: LevelEdit, given: &Level) {
+        use LevelEdit::{Fill, Open, Place, Remove, Shut};
+        self.made.retain(|earlier| match (&edit, earlier) {
+            (Open(a) | Shut(a), Open(b) | Shut(b))
+            | (Place(a, _) | Remove(a), Place(b, _) | Remove(b)) => a != b,
+            (Fill(a, _), Fill(b, _)) => !a.contains(*b),
+            _ => true,
+        });
+        let was_given = |name| given.as_grid().is_some_and(|grid| grid.obstacle(name).is_some());
+        if !matches!(&edit, Remove(name) if !was_given(name)) {
+            self.made.push(edit);
+        }
+    }
+
+    pub fn replay(&self, given: &Level) -> Result<Level, WorldError> {
+        let mut level = given.clone();
+        self.made.iter().try_for_each(|edit| level.edit(edit)).or(Err(WorldError::OtherLevel))?;
+        Ok(level)
+    }
+}
+
+impl<G: Game> World<G> {
+    /// Opens or shuts a door, or changes obstacles or terrain. Tasks go on, and a mover whose route
+    /// is cut finds another. Whoever stood on ground that is now blocked moves to the nearest.
+    ///
+    /// Gives those who have no ground within snapping range, for the game to move or despawn.
+    pub fn edit_level(&mut self, edit: LevelEdit) -> Result<Vec<CharacterId>, WorldError> {
+        self.level.edit(&edit)?;
+        self.ledger.edits.record(edit, &self.given_level);
+        let mut stranded = Vec::new();
+        for character in self.characters.iter_mut().flatten() {
+            let position = character.mover.position();
+            if !self.level.is_walkable(position) {
+                self.bodies_are_stale = true;
+                match self.level.snap(position) {
+                    Some(place) => character.mover.set_position(place)?,
+                    None => stranded.push(character.id),
+                }
+            }
+        }
+        Ok(stranded)
+    }
+
+    /// Makes the scheduled edits whose time has come.
+    pub(crate) fn apply_edits(&mut self) {
+        let now = self.ledger.now;
+        while let Some((_, edit)) = self.ledger.edits.scheduled.pop_front_if(|it| it.0 <= now) {
+            // It was tried when it was scheduled, so only a level that has since filled refuses it.
+            _ = self.edit_level(edit);
+        }
+    }
+}
