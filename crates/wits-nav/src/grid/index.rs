@@ -1,15 +1,49 @@
-//! The optional index, which sharpens jump point search's estimate and leaves its routes alone.
+//! The optional index, which spares jump point search most of its work and leaves its routes alone.
 
 use std::sync::Arc;
 
-use super::landmarks::Landmarks;
-use super::{Directions, Grid};
+use super::cells::Cells;
+use super::corners::Corners;
+use super::fans::{Fans, Rib};
+use super::jumps::Way;
+use super::landmarks::{Distances, Landmarks};
+use super::{Cell, Directions, Grid};
 
-/// Landmarks, and the hash of the cells that they hold for.
-#[derive(Clone)]
+/// Holds the landmarks' distances to 64 MiB.
+const MOST_CORNERS: usize = 1 << 20;
+
 pub(super) struct Index {
+    /// The hash of the cells that it holds for.
     cells: u64,
-    landmarks: Arc<Landmarks>,
+    corners: Corners,
+    landmarks: Landmarks,
+    fans: Fans,
+}
+
+impl Index {
+    fn new(cells: &Cells) -> Option<Self> {
+        let is_open = |cell| cells.open.get(cell);
+        let (corners, places) = Corners::new(cells.tiles.size, is_open, MOST_CORNERS)?;
+        let landmarks = Landmarks::new(&corners, &places)?;
+        Some(Self { cells: cells.hash(), corners, landmarks, fans: Fans::new(cells, &places) })
+    }
+
+    /// An open cell's distances to the landmarks.
+    pub fn locate(&self, cell: Cell) -> Distances {
+        self.landmarks.locate(&self.corners, cell)
+    }
+
+    /// The least that a route can cost from a corner to a cell of its region. 0 from other cells.
+    #[inline]
+    pub fn bound(&self, from: Cell, to: &Distances) -> u64 {
+        self.corners.at(from).map_or(0, |corner| self.landmarks.bound(corner, to))
+    }
+
+    /// The length and the ribs of a diagonal from a cell, if the index has them.
+    #[inline]
+    pub fn fan(&self, from: Cell, way: Way) -> Option<(i32, &[Rib])> {
+        if self.fans.is_empty() { None } else { self.fans.get(self.corners.at(from)?, way) }
+    }
 }
 
 impl Grid {
@@ -31,10 +65,7 @@ impl Grid {
         if !self.is_indexed() {
             self.index = None;
             if self.directions == Directions::Eight && self.uniform_cost().is_some() {
-                let cells = self.cells.hash();
-                self.index =
-                    Landmarks::new(self.cells.tiles.size, |cell| self.cells.open.get(cell))
-                        .map(|landmarks| Index { cells, landmarks: Arc::new(landmarks) });
+                self.index = Index::new(&self.cells).map(Arc::new);
             }
         }
         self.is_indexed()
@@ -42,13 +73,13 @@ impl Grid {
 
     /// Whether the grid has an index that fits it as it is now.
     pub fn is_indexed(&self) -> bool {
-        self.landmarks().is_some()
+        self.index().is_some()
     }
 
     #[inline]
-    pub(super) fn landmarks(&self) -> Option<&Landmarks> {
-        let index = self.index.as_ref()?;
-        (index.cells == self.cells.hash() && self.directions == Directions::Eight)
-            .then_some(&index.landmarks)
+    pub(super) fn index(&self) -> Option<&Index> {
+        (self.index.as_deref()).filter(|index| {
+            index.cells == self.cells.hash() && self.directions == Directions::Eight
+        })
     }
 }

@@ -14,8 +14,7 @@ use super::search::{DIAGONAL, STRAIGHT};
 /// Landmarks in each region: a corner's distances fill one cache line.
 const COUNT: usize = 32;
 
-/// These hold the distances to 64 MiB, and the links, which only the build needs, to 128 MiB.
-const MOST_CORNERS: usize = 1 << 20;
+/// Holds the links, which only the build needs, to 128 MiB.
 const MOST_LINKS: usize = 1 << 24;
 
 /// The costs of a straight and a diagonal step, finest first: convergents of √2.
@@ -27,7 +26,6 @@ const SCALES: [[u32; 2]; 5] = [[70, 99], [29, 41], [12, 17], [5, 7], [2, 3]];
 pub(super) struct Distances([u16; COUNT]);
 
 pub(super) struct Landmarks {
-    corners: Corners,
     distances: Vec<Distances>,
     scale: [u32; 2],
     /// The most of the search's cost that a unit of distance is sure to stand for.
@@ -35,10 +33,9 @@ pub(super) struct Landmarks {
 }
 
 impl Landmarks {
-    /// `None` if the grid has too many corners, or too many links between them.
-    pub fn new(size: Cell, is_open: impl Fn(Cell) -> bool) -> Option<Self> {
-        let (corners, cells) = Corners::new(size, is_open, MOST_CORNERS)?;
-        let mut flood = Flood::new(&corners, &cells)?;
+    /// `None` if the grid has too many links between its corners.
+    pub fn new(corners: &Corners, cells: &[Cell]) -> Option<Self> {
+        let mut flood = Flood::new(corners, cells)?;
         let (rims, scale) = flood.survey();
         let mut distances = vec![Distances([0; COUNT]); cells.len()];
         let mut to_nearest = vec![u32::MAX; cells.len()];
@@ -56,16 +53,16 @@ impl Landmarks {
             }
         }
         let unit = (STRAIGHT / u64::from(scale[0])).min(DIAGONAL / u64::from(scale[1]));
-        Some(Self { corners, distances, scale, unit })
+        Some(Self { distances, scale, unit })
     }
 
     /// The distances of any open cell.
-    pub fn locate(&self, cell: Cell) -> Distances {
-        if let Some(corner) = self.corners.at(cell) {
+    pub fn locate(&self, corners: &Corners, cell: Cell) -> Distances {
+        if let Some(corner) = corners.at(cell) {
             return self.distances[corner as usize];
         }
         let mut best = Distances([u16::MAX; COUNT]);
-        self.corners.around(cell, |corner, steps| {
+        corners.around(cell, |corner, steps| {
             let (way, rest) = (capped(cost(steps, self.scale)), &self.distances[corner as usize]);
             for (best, rest) in best.0.iter_mut().zip(rest.0) {
                 *best = rest.saturating_add(way).min(*best);
@@ -74,10 +71,9 @@ impl Landmarks {
         best
     }
 
-    /// The least that a route can cost from a corner to a cell of its region. 0 from other cells.
+    /// The least that a route can cost from a corner to a cell of its region.
     #[inline]
-    pub fn bound(&self, from: Cell, to: &Distances) -> u64 {
-        let Some(corner) = self.corners.at(from) else { return 0 };
+    pub fn bound(&self, corner: Corner, to: &Distances) -> u64 {
         let pairs = self.distances[corner as usize].0.iter().zip(&to.0);
         u64::from(pairs.fold(0, |most, (a, b)| a.abs_diff(*b).max(most))) * self.unit
     }

@@ -8,6 +8,7 @@ mod cells;
 mod clearance;
 mod corners;
 mod edit;
+mod fans;
 mod flood;
 mod flow;
 mod frame;
@@ -150,7 +151,7 @@ pub struct Grid {
     directions: Directions,
     cells: Arc<Cells>,
     fixtures: Arc<Fixtures>,
-    index: Option<index::Index>,
+    index: Option<Arc<index::Index>>,
     /// How far obstacles are inflated, in metres.
     agent_radius: f32,
     /// By rising radius.

@@ -10,8 +10,9 @@
 
 use super::board::Board;
 use super::frontier::Frontier;
+use super::index::Index;
 use super::jumps::{Jumps, STEPS, Way};
-use super::landmarks::{Distances, Landmarks};
+use super::landmarks::Distances;
 use super::tile::set_bits;
 use super::visited::{Key, Visited};
 use super::{Cell, Grid};
@@ -107,7 +108,7 @@ impl Search {
     /// Searches between two cells of one region until it has visited `most` nodes in all, and
     /// returns whether it has arrived. If not, a call with the same cells goes on from there.
     pub(super) fn run(&mut self, grid: &Grid, start: Cell, goal: Cell, most: u32) -> bool {
-        let (cells, landmarks) = (&*grid.cells, grid.landmarks());
+        let (cells, index) = (&*grid.cells, grid.index());
         let mut query = Query {
             open: &cells.open.rows,
             jumps: &cells.jumps,
@@ -116,19 +117,20 @@ impl Search {
             goal,
             goal_in_lane: cells.jumps.lanes.map(|lane| lane.position(goal)),
             ground: STEPS.map(|[x, z]| x as isize + z as isize * cells.open.rows.stride as isize),
-            guide: landmarks.zip(self.goal_distances),
+            index,
+            guide: index.zip(self.goal_distances),
             total: 0,
         };
-        if landmarks.is_none() && self.goal_distances.take().is_some() {
+        if index.is_none() && self.goal_distances.take().is_some() {
             // The search began on an indexed copy of this grid.
             query.estimate_afresh();
         }
-        let waiting = landmarks.filter(|_| query.guide.is_none());
+        let waiting = index.filter(|_| query.guide.is_none());
         let pause = waiting.map_or(most, |_| most.min(NODES_UNGUIDED));
         let mut has_arrived;
         (self.nodes, has_arrived) = query.explore(start, self.nodes, pause);
-        if let Some(landmarks) = waiting.filter(|_| !has_arrived && self.nodes < most) {
-            self.goal_distances = Some(landmarks.locate(goal));
+        if let Some(index) = waiting.filter(|_| !has_arrived && self.nodes < most) {
+            self.goal_distances = Some(index.locate(goal));
             query.guide = waiting.zip(self.goal_distances);
             query.estimate_afresh();
             (self.nodes, has_arrived) = query.explore(start, self.nodes, most);
@@ -179,18 +181,19 @@ struct Query<'a> {
     goal_in_lane: [usize; 4],
     /// What a step each way adds to a position on `open`.
     ground: [isize; 4],
+    index: Option<&'a Index>,
     guide: Guide<'a>,
     /// The total of the job in hand. Nothing that it leads to can have less.
     total: u64,
 }
 
 /// The index and the goal's place in it, once they are in use.
-type Guide<'a> = Option<(&'a Landmarks, Distances)>;
+type Guide<'a> = Option<(&'a Index, Distances)>;
 
 /// The least that the way from a node to the goal can cost.
 #[inline]
 fn estimate(guide: &Guide, cell: Cell, goal: Cell) -> u64 {
-    let bound = guide.as_ref().map_or(0, |(landmarks, goal)| landmarks.bound(cell, goal));
+    let bound = guide.as_ref().map_or(0, |(index, goal)| index.bound(cell, goal));
     bound.max(octile(cell, goal))
 }
 
@@ -331,6 +334,25 @@ impl Query<'_> {
             cost: from.cost + steps as u64 * DIAGONAL,
             ..from
         };
+        let fan = self.index.and_then(|index| index.fan(cell_of(from.node), way));
+        if let Some((length, ribs)) = fan {
+            // The table knows no goal, and only one cell of the diagonal is in line with it.
+            let bend = ahead[0].min(ahead[1]);
+            if (1..=length - steps_before).contains(&bend) {
+                let (bend, way) = (after(bend), ways[usize::from(ahead[way % 2] == bend)]);
+                let at = self.open.position(bend.cell[0], bend.cell[1]);
+                self.straight(Cursor { at, ..bend }, way);
+            }
+            for rib in ribs.iter().skip_while(|rib| i32::from(rib.along) <= steps_before) {
+                let (along, run) = (i32::from(rib.along) - steps_before, rib.run(way));
+                if along > most {
+                    return self.put_off(after(along - 1), way, steps_before + along - 1);
+                } else if self.reach(after(along), run.0, run.1) {
+                    return;
+                }
+            }
+            return;
+        }
         let strides = ways.map(|way| self.jumps.lanes[way].offset(step));
         let mut in_lanes = ways.map(|way| self.jumps.lanes[way].position(from.cell));
         let mut at = from.at;
@@ -349,9 +371,14 @@ impl Query<'_> {
                 return;
             }
         }
-        let (rest, here) = (Job { node: from.node, way, steps: steps_before + most }, after(most));
+        self.put_off(after(most), way, steps_before + most);
+    }
+
+    /// Queues the rest of a diagonal.
+    #[inline]
+    fn put_off(&mut self, here: Cursor, way: Way, steps: i32) {
         let total = self.total.max(here.cost + octile(here.cell, self.goal));
-        self.frontier.push(rest.pack(total, here.cost));
+        self.frontier.push(Job { node: here.node, way, steps }.pack(total, here.cost));
     }
 
     /// Offers a way to the node `steps` ahead. True if the way back from there beats `from`'s own.
