@@ -9,6 +9,7 @@
 //! if it takes over halfway.
 
 use super::board::Board;
+use super::fans::Rib;
 use super::frontier::Frontier;
 use super::index::Index;
 use super::jumps::{Jumps, STEPS, Way};
@@ -207,6 +208,15 @@ struct Cursor {
     cost: u64,
 }
 
+impl Cursor {
+    /// Farther along a diagonal, but for `at`, which a scan keeps by itself.
+    #[inline]
+    fn after(self, step: Cell, steps: i32) -> Self {
+        let cost = self.cost + steps as u64 * DIAGONAL;
+        Self { cell: moved(self.cell, step, steps), cost, ..self }
+    }
+}
+
 /// What lies straight ahead of a cell.
 #[derive(Clone, Copy)]
 struct Run {
@@ -329,29 +339,18 @@ impl Query<'_> {
         let ahead = [0, 1].map(|axis| (self.goal[axis] - from.cell[axis]) * step[axis]);
         let detour = if ahead[0].max(ahead[1]) > 0 { STEPS_ASIDE } else { STEPS_AWAY };
         let most = ahead[0].min(ahead[1]).max(0) + detour;
-        let after = |steps: i32| Cursor {
-            cell: moved(from.cell, step, steps),
-            cost: from.cost + steps as u64 * DIAGONAL,
-            ..from
-        };
-        let fan = self.index.and_then(|index| index.fan(cell_of(from.node), way));
-        if let Some((length, ribs)) = fan {
-            // The table knows no goal, and only one cell of the diagonal is in line with it.
+        let after = |steps| from.after(step, steps);
+        if let Some((length, ribs)) = self.index.and_then(|i| i.fan(cell_of(from.node), way)) {
+            // The index knows no goal, and only one cell of the diagonal is in line with it.
             let bend = ahead[0].min(ahead[1]);
             if (1..=length - steps_before).contains(&bend) {
-                let (bend, way) = (after(bend), ways[usize::from(ahead[way % 2] == bend)]);
-                let at = self.open.position(bend.cell[0], bend.cell[1]);
-                self.straight(Cursor { at, ..bend }, way);
+                let at = from.at.wrapping_add_signed(bend as isize * offset);
+                self.straight(
+                    Cursor { at, ..after(bend) },
+                    ways[usize::from(ahead[way % 2] == bend)],
+                );
             }
-            for rib in ribs.iter().skip_while(|rib| i32::from(rib.along) <= steps_before) {
-                let (along, run) = (i32::from(rib.along) - steps_before, rib.run(way));
-                if along > most {
-                    return self.put_off(after(along - 1), way, steps_before + along - 1);
-                } else if self.reach(after(along), run.0, run.1) {
-                    return;
-                }
-            }
-            return;
+            return self.follow(ribs, from, way, steps_before, most);
         }
         let strides = ways.map(|way| self.jumps.lanes[way].offset(step));
         let mut in_lanes = ways.map(|way| self.jumps.lanes[way].position(from.cell));
@@ -372,6 +371,20 @@ impl Query<'_> {
             }
         }
         self.put_off(after(most), way, steps_before + most);
+    }
+
+    /// Takes the runs from a diagonal's next `most` cells out of the index, and queues the rest.
+    #[inline]
+    fn follow(&mut self, ribs: &[Rib], from: Cursor, way: Way, steps_before: i32, most: i32) {
+        let after = |steps| from.after(diagonal_step(way), steps);
+        for rib in ribs.iter().skip_while(|rib| i32::from(rib.along) <= steps_before) {
+            let (along, (side, steps)) = (i32::from(rib.along) - steps_before, rib.run(way));
+            if along > most {
+                return self.put_off(after(along - 1), way, steps_before + along - 1);
+            } else if self.reach(after(along), side, steps) {
+                return;
+            }
+        }
     }
 
     /// Queues the rest of a diagonal.
