@@ -117,6 +117,13 @@ impl Grid {
         std::mem::take(&mut self.layers).iter().try_for_each(|layer| self.add_radius(layer.radius))
     }
 
+    /// Builds each layer's index.
+    pub(super) fn index_layers(&mut self) {
+        for layer in Arc::make_mut(&mut self.layers) {
+            layer.grid.build_index();
+        }
+    }
+
     /// Gives the layers this grid's directions.
     pub(super) fn redirect_layers(&mut self) {
         for layer in Arc::make_mut(&mut self.layers) {

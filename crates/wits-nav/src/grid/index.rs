@@ -51,7 +51,8 @@ impl Grid {
     /// [`is_indexed`](Self::is_indexed). Routes stay the very same, and take fewer nodes.
     ///
     /// Clones share the index, and it is no part of the revision. After an edit it lies unused,
-    /// until the cells are as they were or it is built again.
+    /// until the cells are as they were or it is built again. Each radius
+    /// [added](Self::add_radius) so far gets an index of its own.
     ///
     /// Nothing is built for a grid with several costs or four directions, nor for one with over 2²⁰
     /// cells at the corners of walls, or 2²⁴ clear ways between those.
@@ -62,6 +63,7 @@ impl Grid {
     /// # Ok::<(), wits_nav::GridError>(())
     /// ```
     pub fn build_index(&mut self) -> bool {
+        self.index_layers();
         if !self.is_indexed() {
             self.index = None;
             if self.directions == Directions::Eight && self.uniform_cost().is_some() {

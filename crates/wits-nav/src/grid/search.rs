@@ -30,7 +30,7 @@ const STEPS_AWAY: i32 = 5;
 
 /// The nodes visited before the index is asked. Placing the goal among the landmarks sweeps all the
 /// ground in its sight, which a short search would not win back.
-const NODES_UNGUIDED: u32 = 8;
+const NODES_UNGUIDED: u32 = 12;
 
 /// Marks the arrival of a node that has been expanded, and so can change no more.
 const EXPANDED: u32 = 1 << 31;
@@ -338,7 +338,12 @@ impl Query<'_> {
         let (step, offset) = (diagonal_step(way), self.ground[ways[0]] + self.ground[ways[1]]);
         let ahead = [0, 1].map(|axis| (self.goal[axis] - from.cell[axis]) * step[axis]);
         let detour = if ahead[0].max(ahead[1]) > 0 { STEPS_ASIDE } else { STEPS_AWAY };
-        let most = ahead[0].min(ahead[1]).max(0) + detour;
+        let mut most = ahead[0].min(ahead[1]).max(0) + detour;
+        if self.guide.is_some() {
+            // A rest that cannot cost more than the job in hand would be taken up again at once.
+            let slack = self.total.saturating_sub(from.cost + octile(from.cell, self.goal));
+            most += (slack / (2 * DIAGONAL)).min(Grid::MAX_SIDE as u64) as i32;
+        }
         let after = |steps| from.after(step, steps);
         if let Some((length, ribs)) = self.index.and_then(|i| i.fan(cell_of(from.node), way)) {
             // The index knows no goal, and only one cell of the diagonal is in line with it.

@@ -104,3 +104,14 @@ fn no_index_is_built_where_it_cannot_serve() {
         assert!(!grid.build_index(), "{grid:?}");
     }
 }
+
+#[test]
+fn each_added_radius_gets_an_index() {
+    let mut rng = Rng::new(5);
+    let mut grid = Grid::from_fn(90, 90, |_, _| !rng.chance(0.02)).unwrap();
+    grid.add_radius(1.2).unwrap();
+    let fast = indexed(&grid);
+    let [grid, fast] = [&grid, &fast].map(|grid| grid.for_radius(1.2).unwrap());
+    assert!(fast.is_indexed());
+    compare_many(grid, fast, 100, &mut rng);
+}
