@@ -109,7 +109,7 @@ impl Grid {
     }
 
     fn state(&self) -> (StateHash, bool) {
-        (self.revision, self.landmarks().is_some())
+        (self.revision, self.is_indexed())
     }
 
     /// Finds the start and the targets, or why there is no route.
