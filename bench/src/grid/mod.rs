@@ -1,5 +1,7 @@
 //! Shortest eight-direction routes on the Moving AI maps.
 
+mod changing;
+mod edit;
 mod hierarchical;
 mod peer;
 mod scenario;
@@ -41,6 +43,10 @@ pub const PARTS: &[Part] = &[
     ("weighted", weighted::run),
     // Hierarchical search on the weighted maps.
     ("hierarchical", hierarchical::run),
+    // Queries between edits.
+    ("changing", changing::run),
+    // One cell blocked or opened.
+    ("edit", edit::run),
 ];
 
 pub fn run(only: Option<&str>) -> Result<Report> {

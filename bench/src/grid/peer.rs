@@ -29,7 +29,7 @@ impl Peer {
         Ok(Self::new(&rows.collect::<Vec<_>>()))
     }
 
-    fn new(rows: &[&str]) -> Self {
+    pub fn new(rows: &[&str]) -> Self {
         let size = [rows.first().map_or(0, |row| row.len()), rows.len()];
         let is_open = |x: i32, z: i32| {
             let cell = rows.get(z as usize).and_then(|row| row.as_bytes().get(x as usize));

@@ -24,7 +24,7 @@ impl Row {
     }
 
     /// Reads from the line's end, since the map's name may hold spaces.
-    fn parse(line: &str) -> Option<Self> {
+    pub fn parse(line: &str) -> Option<Self> {
         let mut fields = line.split_whitespace().rev();
         let length: f64 = fields.next()?.parse().ok()?;
         let mut index = || fields.next()?.parse().ok();
