@@ -9,6 +9,7 @@ use wits_decide::limits::MAX_FILE_BYTES;
 use wits_world::{Loader, Scenario};
 
 use crate::files::Files;
+use crate::level_flags::LevelFlags;
 use crate::output;
 
 /// Validate brains, scenarios and levels, and list every problem
@@ -23,13 +24,15 @@ pub struct Args {
     /// Print the problems as JSON too
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    level_flags: LevelFlags,
 }
 
 pub fn run(args: Args) -> output::Outcome {
     let mut files = Files::with_catalogue(args.catalogue.as_deref())?;
     let mut problems = Vec::new();
     for path in &args.files {
-        match check(path, &mut files) {
+        match check(path, &args.level_flags, &mut files) {
             Ok(_) if args.json => {}
             Ok(what) => output::print(format!("{}: {what}", path.display()))?,
             Err(found) => problems.extend(found.0),
@@ -45,14 +48,16 @@ pub fn run(args: Args) -> output::Outcome {
 }
 
 /// Says what the file is.
-fn check(path: &Path, files: &mut Files) -> Result<&'static str, Problems> {
+fn check(path: &Path, flags: &LevelFlags, files: &mut Files) -> Result<&'static str, Problems> {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     if path.is_file() && !name.ends_with(".json") {
-        files.level(path).map(|_| "a valid level")
+        files.level(path, &flags.over(Default::default())).map(|_| "a valid level")
     } else if name.ends_with(".brain.json") || holds_a_brain(path) {
         files.brain(path).map(|_| "a valid brain")
     } else {
-        Scenario::read(path)?.build(files).map(|_| "a valid scenario")
+        let mut scenario = Scenario::read(path)?;
+        scenario.level_options = flags.over(scenario.level_options);
+        scenario.build(files).map(|_| "a valid scenario")
     }
 }
 

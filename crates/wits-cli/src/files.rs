@@ -5,8 +5,15 @@ use std::path::Path;
 use wits_core::{Problems, Source};
 use wits_decide::limits::MAX_FILE_BYTES;
 use wits_decide::{Brain, Catalogue};
-use wits_nav::Level;
+use wits_import::{LevelFile, LevelOptions};
 use wits_world::{Loader, World};
+
+/// Reads a level, and shows its warnings.
+pub fn read_level(path: &Path, options: &LevelOptions) -> Result<LevelFile, Problems> {
+    let file = wits_import::read_level(path, options)?;
+    file.warnings.iter().for_each(crate::output::warn);
+    Ok(file)
+}
 
 /// Reads every kind of level, and brains against a catalogue.
 pub struct Files {
@@ -30,8 +37,8 @@ impl Files {
 }
 
 impl Loader for Files {
-    fn level(&mut self, path: &Path) -> Result<Level, Problems> {
-        wits_import::read_level(path)
+    fn level(&mut self, path: &Path, options: &LevelOptions) -> Result<LevelFile, Problems> {
+        read_level(path, options)
     }
 
     fn brain(&mut self, path: &Path) -> Result<Brain<World>, Problems> {

@@ -3,8 +3,10 @@
 mod check;
 mod dot;
 mod files;
+mod level_flags;
 mod output;
 mod path;
+mod picture;
 mod report;
 mod run;
 

@@ -1,12 +1,15 @@
 //! `wits path`: routes between points on a level.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use wits_core::{Problem, Problems, Source};
-use wits_nav::{End, Ground, Outcome, Route, RouteOptions, Scratch};
+use wits_nav::{Directions, End, Ground, Outcome, Route, RouteOptions, Scratch};
 
-use crate::output;
+use crate::level_flags::LevelFlags;
+use crate::picture::{self, Scene};
+use crate::{files, output};
 
 const MAX_QUERIES_BYTES: u64 = 64 << 20;
 
@@ -16,15 +19,15 @@ const MAX_PROBLEMS: usize = 20;
 /// The coordinates that a user writes and reads: x and z.
 type Point = [f32; 2];
 
-/// Find the shortest route between two points, or between many pairs
+/// Find the cheapest route between two points, or between many pairs
 #[derive(clap::Args)]
-#[command(after_help = "Cell (3, 7) of a .map file is centred at 3.5,7.5.")]
+#[command(after_help = "Cell (3, 7) of a grid is centred at 3.5,7.5.")]
 pub struct Args {
-    /// A grid (.map)
+    /// A grid (.map, .tmx or .ldtk)
     level: PathBuf,
     /// Where the route starts, in metres
     #[arg(long, value_name = "X,Z", value_parser = point, allow_hyphen_values = true)]
-    #[arg(requires = "to", required_unless_present = "queries")]
+    #[arg(requires = "to", required_unless_present_any = ["queries", "picture"])]
     from: Option<Point>,
     /// Where the route leads, in metres
     #[arg(long, value_name = "X,Z", value_parser = point, allow_hyphen_values = true)]
@@ -45,10 +48,24 @@ pub struct Args {
     /// Print a line of JSON for each query
     #[arg(long)]
     json: bool,
+    /// Step only through the sides of cells
+    #[arg(long)]
+    four_directions: bool,
+    /// Draw the level and the routes (.svg or .png)
+    #[arg(long, value_name = "FILE", value_parser = picture::file_name)]
+    picture: Option<PathBuf>,
+    /// In the picture, tint the cells that the search visited
+    #[arg(long, requires = "picture")]
+    visited: bool,
+    #[command(flatten)]
+    level_flags: LevelFlags,
 }
 
 pub fn run(args: Args) -> output::Outcome {
-    let level = wits_import::read_level(&args.level)?;
+    let file = files::read_level(&args.level, &args.level_flags.over(Default::default()))?;
+    let grid = file.level.as_grid().ok_or_else(|| Problem::new("the level is not a grid"))?;
+    let directions = if args.four_directions { Directions::Four } else { Directions::Eight };
+    let grid = grid.clone().with_directions(directions);
     let queries = match &args.queries {
         Some(file) => read_queries(file)?,
         None => Vec::from_iter(args.from.zip(args.to).map(<[Point; 2]>::from)),
@@ -57,10 +74,32 @@ pub fn run(args: Args) -> output::Outcome {
         RouteOptions::default().with_smooth(!args.no_smooth).with_partial(args.partial);
     options.snap_limit = args.snap;
     let (mut scratch, mut route) = (Scratch::default(), Route::default());
-    for ends in queries {
+    let mut visited = BTreeSet::new();
+    let answers = queries.into_iter().map(|ends| {
         let [from, to] = ends.map(|[x, z]| [x, 0.0, z]);
-        let outcome = level.find_route(from, to, &options, &mut scratch, &mut route);
-        let answer = Answer::new(outcome, &route);
+        let outcome = grid.find_route(from, to, &options, &mut scratch, &mut route);
+        if args.visited {
+            visited.extend(scratch.visited_cells());
+        }
+        (ends, outcome, Answer::new(outcome, &route))
+    });
+    let Some(path) = &args.picture else { return print(&args, answers) };
+
+    // The answers come second, since a closed pipe must not cost the picture.
+    let answers: Vec<_> = answers.collect();
+    let mut scene = Scene::of_grid(&grid, visited);
+    scene.markers(&file.markers);
+    answers.iter().for_each(|(ends, _, answer)| scene.route(*ends, &answer.points));
+    let written = scene.write(path);
+    print(&args, answers)?;
+    Ok(written?)
+}
+
+fn print(
+    args: &Args,
+    answers: impl IntoIterator<Item = ([Point; 2], Outcome, Answer)>,
+) -> output::Outcome {
+    for (ends, outcome, answer) in answers {
         if args.json {
             output::print_json(&answer)?;
             continue;

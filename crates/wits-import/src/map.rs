@@ -1,7 +1,7 @@
 //! The `.map` format of the Moving AI Lab's benchmarks.
 
 use wits_core::{Problems, Source, suggest};
-use wits_nav::Grid;
+use wits_nav::{Grid, Terrain};
 
 /// The largest grid, with room for a header and line ends.
 pub(crate) const MAX_BYTES: u64 = (Grid::MAX_SIDE * (Grid::MAX_SIDE + 64)) as u64;
@@ -14,7 +14,8 @@ type Line<'a> = (usize, &'a str);
 /// Reads a Moving AI map as a grid of 1 m cells, whose first row is at z = 0.
 ///
 /// The header has the lines `type octile`, `height N`, `width N` and `map`; a row of cells follows
-/// on each line. `.`, `G` and `S` are walkable. `@`, `O`, `T` and `W` are not.
+/// on each line. `.`, `G` and `S` are walkable. `@`, `O` and `T` are walls. `W` is water, which
+/// blocks walking but not sight.
 pub fn parse_map(source: &Source) -> Result<Grid, Problems> {
     let text = source.text();
     let mut lines = (text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()))
@@ -27,10 +28,11 @@ pub fn parse_map(source: &Source) -> Result<Grid, Problems> {
             let message = format!("the header gives a height of {height}, but the rows go on");
             return Err(source.problem(offset, message).into());
         }
-        if let Some(column) = row.bytes().position(|byte| is_open(byte).is_none()) {
+        if let Some(column) = row.bytes().position(|byte| terrain(byte).is_none()) {
             let odd: String = row[column..].chars().take(1).collect();
-            let message =
-                format!("no cell is written {odd:?}; use . G S for ground, @ O T W for walls");
+            let message = format!(
+                "no cell is written {odd:?}; use . G S for ground, @ O T for walls, W for water"
+            );
             return Err(source.problem(offset + column, message).into());
         }
         if row.len() != width {
@@ -49,14 +51,15 @@ pub fn parse_map(source: &Source) -> Result<Grid, Problems> {
         let message = format!("the map is cut off: it has {} of its {height} rows", rows.len());
         return Err(source.problem(text.trim_end().len(), message).into());
     }
-    Grid::from_fn(width, height, |x, z| is_open(rows[z][x]) == Some(true))
+    Grid::from_terrain(width, height, |x, z| terrain(rows[z][x]).unwrap_or(Terrain::WALL))
         .map_err(|error| source.problem(0, error.to_string()).into())
 }
 
-fn is_open(cell: u8) -> Option<bool> {
+fn terrain(cell: u8) -> Option<Terrain> {
     match cell {
-        b'.' | b'G' | b'S' => Some(true),
-        b'@' | b'O' | b'T' | b'W' => Some(false),
+        b'.' | b'G' | b'S' => Some(Terrain::GROUND),
+        b'@' | b'O' | b'T' => Some(Terrain::WALL),
+        b'W' => Some(Terrain::WATER),
         _ => None,
     }
 }
@@ -94,7 +97,7 @@ fn header<'a>(
                 return width.zip(height).ok_or_else(lack);
             }
             "map" => return Err(at_key("the rows must start on the line after \"map\"".into())),
-            _ if line.bytes().all(|byte| is_open(byte).is_some()) => {
+            _ if line.bytes().all(|byte| terrain(byte).is_some()) => {
                 return Err(at_key(format!("a row comes before the header's end; {HEADER}")));
             }
             _ => return Err(at_key(format!("a header has no key {key:?}{}", suggest(&key, KEYS)))),

@@ -1,8 +1,8 @@
 //! Moving AI maps: clean, as people save them, and broken.
 
 use wits_core::Source;
-use wits_import::{parse_map, read_level};
-use wits_nav::{Grid, Ground};
+use wits_import::{LevelOptions, parse_map};
+use wits_nav::{Grid, Ground, Terrain};
 
 const YARD: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n";
 
@@ -12,7 +12,9 @@ fn parse(text: &str) -> Result<Grid, String> {
 
 #[test]
 fn a_map_reads_the_same_however_it_was_saved() {
-    let expected = Grid::from_rows(["...#", "###."]).unwrap().revision();
+    let (ground, wall) = (Terrain::GROUND, Terrain::WALL);
+    let rows = [[ground, ground, ground, wall], [wall, wall, Terrain::WATER, ground]];
+    let expected = Grid::from_terrain(4, 2, |x, z| rows[z][x]).unwrap().revision();
     for text in [
         YARD.to_owned(),
         YARD.trim_end().to_owned(),
@@ -66,7 +68,10 @@ fn the_extension_picks_the_reader() {
     for path in [&upper, &other] {
         std::fs::write(path, YARD).unwrap();
     }
-    assert_eq!(read_level(upper).unwrap().walkable_area(), 4.0);
-    assert!(read_level(other).unwrap_err().to_string().ends_with("it must end in .map"));
+    let read_level = |path| wits_import::read_level(path, &LevelOptions::default());
+    assert_eq!(read_level(upper).unwrap().level.walkable_area(), 4.0);
+    assert!(
+        read_level(other).unwrap_err().to_string().ends_with("it must end in .map, .tmx or .ldtk")
+    );
     assert!(read_level(missing).unwrap_err().to_string().contains("b.map: cannot read the file"));
 }

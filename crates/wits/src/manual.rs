@@ -13,6 +13,7 @@ page!(benchmarks, "docs/benchmarks.md");
 page!(brains, "docs/brains.md");
 page!(grids, "docs/grids.md");
 page!(grid_edits, "docs/grid-edits.md");
+page!(level_files, "docs/level-files.md");
 page!(machines, "docs/machines.md");
 page!(memory, "docs/memory.md");
 page!(movers, "docs/movers.md");

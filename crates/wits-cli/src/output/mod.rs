@@ -68,6 +68,11 @@ pub fn print(text: impl Display) -> Outcome {
     write_line(&mut io::stdout(), &lines.join("\n"))
 }
 
+/// Tells the user, on standard error, of something that does not stop the command.
+pub fn warn(problem: &Problem) {
+    let _ = writeln!(io::stderr(), "warning: {}", harmless(&problem.to_string()));
+}
+
 /// Prints a value as one line of JSON.
 pub fn print_json(value: &impl Serialize) -> Outcome {
     let json = serde_json::to_string(value)

@@ -10,6 +10,7 @@ use wits_core::{Problem, Ticks};
 use wits_world::{Scenario, Stage, World};
 
 use crate::files::Files;
+use crate::level_flags::LevelFlags;
 use crate::output;
 use film::Film;
 use summary::Tally;
@@ -23,7 +24,7 @@ const MAX_SECONDS: f64 = 86_400.0;
 pub struct Args {
     /// A scenario's file, or a folder that holds scenario.json
     scenario: PathBuf,
-    /// A level (.map) in place of the scenario's own
+    /// A level (.map, .tmx or .ldtk) in place of the scenario's own and its options
     #[arg(long)]
     level: Option<PathBuf>,
     /// Scale the groups to this many characters in all
@@ -45,11 +46,16 @@ pub struct Args {
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    level_flags: LevelFlags,
 }
 
 pub fn run(args: Args) -> output::Outcome {
     let mut scenario = Scenario::read(&args.scenario)?;
-    scenario.level = args.level.unwrap_or(scenario.level);
+    if let Some(level) = args.level {
+        (scenario.level, scenario.level_options) = (level, Default::default());
+    }
+    scenario.level_options = args.level_flags.over(scenario.level_options);
     scenario.seed = args.seed.unwrap_or(scenario.seed);
     scenario.duration = args.seconds.unwrap_or(scenario.duration);
     scenario.characters = args.npcs;

@@ -2,6 +2,7 @@
 
 mod check;
 mod dot;
+mod editors;
 mod path;
 mod run;
 mod usage;

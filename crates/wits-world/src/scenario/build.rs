@@ -5,9 +5,10 @@ use std::fmt::Display;
 
 use wits_core::{CharacterId, Problem, Problems, Rng, pointer, suggest};
 use wits_decide::{Brain, Memory, Value};
+use wits_import::LevelFile;
 use wits_nav::{Ground, Level, Mover};
 
-use super::{Group, Loader, Scenario, Stage, beside, edits, file, inputs, placement};
+use super::{Group, Loader, Scenario, Stage, beside, edits, file, inputs, markers, placement};
 use crate::sight::SightKeys;
 use crate::{Game, ScopeId, Spawn, Team, World, WorldError};
 
@@ -56,6 +57,8 @@ struct Cast<'a> {
     spawn: Spawn,
     starts: Vec<[f32; 3]>,
     values: Vec<(&'a str, Value)>,
+    /// For each variable, the routes that members take in turn. Never none.
+    routes: Vec<(&'a str, Vec<Value>)>,
 }
 
 pub(super) fn build<G>(
@@ -65,9 +68,12 @@ pub(super) fn build<G>(
 where
     G: Game<Character: Default, Shared: Default>,
 {
-    let (file, mut findings) = (&scenario.file, Findings::default());
-    let is_own_level = scenario.level == beside(&scenario.folder, &file.level);
-    let level = findings.loaded(is_own_level.then_some("/level"), loader.level(&scenario.level));
+    let mut findings = Findings::default();
+    let is_own_level = scenario.level == beside(&scenario.folder, &scenario.file.level);
+    let marked = loader.level(&scenario.level, &scenario.level_options);
+    let marked = findings.loaded(is_own_level.then_some("/level"), marked);
+    let level = marked.as_ref().map(|marked| marked.level.clone());
+    let file = &markers::with_spawns(&scenario.file, marked.as_ref(), &mut findings);
 
     let (names, brains) = load_brains(scenario, loader, &mut findings);
     let brain_of =
@@ -77,10 +83,10 @@ where
     let teams = watched_teams(&file.groups, &mut findings);
     let cast = |(index, group)| {
         let place = pointer("/groups", index);
-        check_group(group, &place, level.as_ref(), memories[index], &teams, &mut findings)
+        check_group(group, &place, marked.as_ref(), memories[index], &teams, &mut findings)
     };
     let casts: Vec<Cast> = file.groups.iter().enumerate().map(cast).collect();
-    let counts = counts(scenario, &mut findings);
+    let counts = counts(file, scenario.characters, &mut findings);
     let inputs = inputs::check(file, &memories, &mut findings);
     let edits = level.as_ref().map(|level| edits::check(&file.inputs, level, &mut findings));
 
@@ -158,10 +164,10 @@ fn watched_teams<'a>(
     teams
 }
 
-fn counts(scenario: &Scenario, findings: &mut Findings) -> Vec<u32> {
-    let counts: Vec<u32> = scenario.file.groups.iter().map(file::Group::count).collect();
+fn counts(file: &file::File, characters: Option<u32>, findings: &mut Findings) -> Vec<u32> {
+    let counts: Vec<u32> = file.groups.iter().map(file::Group::count).collect();
     let own: u64 = counts.iter().copied().map(u64::from).sum();
-    let (total, most) = (scenario.characters.map_or(own, u64::from), Scenario::MAX_CHARACTERS);
+    let (total, most) = (characters.map_or(own, u64::from), Scenario::MAX_CHARACTERS);
     if own == 0 {
         findings.add("/groups", "the scenario has no characters; give it a group with a count");
     } else if total > most.into() {
@@ -172,11 +178,11 @@ fn counts(scenario: &Scenario, findings: &mut Findings) -> Vec<u32> {
     counts
 }
 
-/// `level` and `memory` are `None` when their files could not be read, which is reported already.
+/// `marked` and `memory` are `None` when their files could not be read, which is reported already.
 fn check_group<'a>(
     group: &'a file::Group,
     place: &str,
-    level: Option<&Level>,
+    marked: Option<&LevelFile>,
     memory: Option<&Memory>,
     teams: &BTreeMap<&str, Team>,
     findings: &mut Findings,
@@ -199,13 +205,17 @@ fn check_group<'a>(
     }
 
     let start = |(index, point): (usize, &Vec<f32>)| {
-        findings.ok(&pointer(&key("at"), index), start(point, level))
+        let place = if group.spawn.is_some() { key("spawn") } else { pointer(&key("at"), index) };
+        findings.ok(&place, start(point, marked.map(|marked| &marked.level)))
     };
     let starts = group.at.iter().enumerate().filter_map(start).collect();
 
-    let mut values = Vec::new();
+    let (mut values, mut routes) = (Vec::new(), Vec::new());
     if let Some(memory) = memory {
         values = findings.values(&key("memory"), memory, &group.memory);
+        if let Some(marked) = marked {
+            routes = markers::routes(group, &key("routes"), marked, memory, findings);
+        }
         for (name, &radius) in &group.scatter {
             let place = pointer(&key("scatter"), name);
             findings.ok(&place, memory.key::<[f32; 3]>(name));
@@ -222,11 +232,13 @@ fn check_group<'a>(
         && (spawn.sight.is_some()
             || group.scope.is_some()
             || !group.memory.is_empty()
+            || !group.routes.is_empty()
             || !group.scatter.is_empty())
     {
-        findings.add(place, r#"memory, scatter, scope and sight need a brain; add "brain""#);
+        findings
+            .add(place, r#"memory, routes, scatter, scope and sight need a brain; add "brain""#);
     }
-    Cast { group, spawn, starts, values }
+    Cast { group, spawn, starts, values, routes }
 }
 
 fn start(coordinates: &[f32], level: Option<&Level>) -> Result<[f32; 3], String> {
@@ -264,6 +276,10 @@ impl Cast<'_> {
         scope.map(|scope| world.join(id, scope)).transpose()?;
         for (name, value) in &self.values {
             world.character_mut(id)?.memory_mut()?.set(*name, value.clone())?;
+        }
+        for (name, routes) in &self.routes {
+            let route = routes[member as usize % routes.len()].clone();
+            world.character_mut(id)?.memory_mut()?.set(*name, route)?;
         }
         for (name, &radius) in &self.group.scatter {
             let point = (radius > 0.0).then(|| world.level().random_point(position, radius, rng));

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use wits_import::LevelOptions;
 
 use crate::Sight;
 
@@ -23,6 +24,9 @@ pub(super) struct File {
     _about: Option<String>,
     /// The level's file, relative to this one.
     pub level: String,
+    /// How to read the level.
+    #[serde(default)]
+    pub level_options: LevelOptions,
     /// Decides every placement and every random choice. 0 by default.
     #[serde(default)]
     pub seed: u64,
@@ -44,7 +48,7 @@ pub(super) struct Group {
     pub name: String,
     /// The side that its members are on, which sight looks for. The group's name by default.
     pub team: Option<String>,
-    /// How many there are. By default, one for each point of `at`, or else one.
+    /// How many there are. By default, one for each point of `at` or `spawn`, or else one.
     pub count: Option<u32>,
     /// The brain's file, relative to this one. Without it, they only stand there.
     pub brain: Option<String>,
@@ -54,6 +58,12 @@ pub(super) struct Group {
     /// spreads them over the level's largest connected part.
     #[serde(default)]
     pub at: Vec<Vec<f32>>,
+    /// In place of `at`: the name or class of the level's markers that they start on, in turn.
+    pub spawn: Option<String>,
+    /// List variables, each with the name or class of the level's patrol routes that fill it. The
+    /// members take those routes in turn.
+    #[serde(default)]
+    pub routes: BTreeMap<String, String>,
     /// The way they face at first, in degrees: 0 along +Z, 90 along +X. By default, from the seed.
     pub heading: Option<f32>,
     /// Values for the brain's variables, in place of its defaults.

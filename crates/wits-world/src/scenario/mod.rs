@@ -4,6 +4,7 @@ mod build;
 mod edits;
 mod file;
 mod inputs;
+mod markers;
 mod placement;
 
 use std::path::{Path, PathBuf};
@@ -11,7 +12,7 @@ use std::sync::Arc;
 
 use wits_core::{CharacterId, Problem, Problems, Source, Ticks};
 use wits_decide::Brain;
-use wits_nav::Level;
+use wits_import::{LevelFile, LevelOptions};
 
 use crate::{Game, World};
 
@@ -21,7 +22,7 @@ const MAX_BYTES: u64 = 16 << 20;
 /// Reads the files that a scenario names, so that the world knows no file format.
 pub trait Loader<G: Game = ()> {
     /// Reads a level.
-    fn level(&mut self, path: &Path) -> Result<Level, Problems>;
+    fn level(&mut self, path: &Path, options: &LevelOptions) -> Result<LevelFile, Problems>;
     /// Reads a brain, against the game's catalogue.
     fn brain(&mut self, path: &Path) -> Result<Brain<World<G>>, Problems>;
 }
@@ -31,6 +32,8 @@ pub trait Loader<G: Game = ()> {
 pub struct Scenario {
     /// The level's file. Change it to run on another.
     pub level: PathBuf,
+    /// How to read the level.
+    pub level_options: LevelOptions,
     /// Decides every placement and every random choice.
     pub seed: u64,
     /// How long a run lasts.
@@ -84,7 +87,8 @@ impl Scenario {
         let duration = Ticks::from_secs(file.seconds.unwrap_or(60.0))
             .map_err(|error| refuse("/seconds", error.to_string()))?;
         let (level, seed) = (beside(&folder, &file.level), file.seed);
-        Ok(Self { level, seed, duration, characters: None, source, folder, file })
+        let level_options = file.level_options.clone();
+        Ok(Self { level, level_options, seed, duration, characters: None, source, folder, file })
     }
 
     /// Loads the level and the brains and places everyone, or lists every problem.

@@ -14,7 +14,8 @@ use std::path::Path;
 
 use wits_core::{CharacterId, Problems, Ticks};
 use wits_decide::{Brain, Notice};
-use wits_nav::{Grid, Level};
+use wits_import::{LevelFile, LevelOptions};
+use wits_nav::Grid;
 use wits_world::{Game, Loader, Scenario, World, WorldEvent, catalogue};
 
 const FRAME: Ticks = Ticks(Ticks::SECOND.0 / 60);
@@ -23,8 +24,8 @@ const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/guard
 struct Disk;
 
 impl Loader for Disk {
-    fn level(&mut self, path: &Path) -> Result<Level, Problems> {
-        wits_import::read_level(path)
+    fn level(&mut self, path: &Path, options: &LevelOptions) -> Result<LevelFile, Problems> {
+        wits_import::read_level(path, options)
     }
 
     fn brain(&mut self, path: &Path) -> Result<Brain<World>, Problems> {
