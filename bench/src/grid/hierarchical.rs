@@ -48,7 +48,7 @@ fn mean(values: &[f64]) -> f64 {
 
 fn compare(scenario: &Path) -> Result<Figures> {
     let map = scenario.with_extension("");
-    let level = wits_import::read_level(&map)?;
+    let level = wits_import::read_level(&map, &Default::default())?.level;
     let plain = level.as_grid().context("the level is not a grid")?;
     let (costs, columns) = (weighted::patched_costs(plain), plain.columns());
     let grid = Grid::from_costs(columns, plain.rows(), |x, z| costs[z * columns + x])?;

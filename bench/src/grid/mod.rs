@@ -71,8 +71,9 @@ fn uniform() -> Result<Report> {
 
 fn measure(scenario: &Path) -> Result<Measured> {
     let map = scenario.with_extension("");
-    let ((level, usage), load) = timed(|| heap::measure(|| wits_import::read_level(&map)));
-    let level = level?;
+    let ((level, usage), load) =
+        timed(|| heap::measure(|| wits_import::read_level(&map, &Default::default())));
+    let level = level?.level;
     let grid = level.as_grid().context("the level is not a grid")?;
     let mut indexed = grid.clone();
     let ((is_indexed, index_usage), build) = timed(|| heap::measure(|| indexed.build_index()));

@@ -56,7 +56,7 @@ pub fn run() -> Result<Report> {
 /// One map's count of wrong routes, its ratio, and its details.
 fn measure(scenario: &Path) -> Result<(usize, f64, Report)> {
     let map = scenario.with_extension("");
-    let level = wits_import::read_level(&map)?;
+    let level = wits_import::read_level(&map, &Default::default())?.level;
     let plain = level.as_grid().context("the level is not a grid")?;
     let (costs, columns) = (patched_costs(plain), plain.columns());
     let grid = Grid::from_costs(columns, plain.rows(), |x, z| costs[z * columns + x])?;

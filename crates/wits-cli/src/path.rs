@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use wits_core::{Problem, Problems, Source};
-use wits_nav::{Directions, End, Ground, Outcome, Route, RouteOptions, Scratch};
+use wits_nav::{Directions, End, Grid, Ground, Hierarchy, Outcome, Route, RouteOptions, Scratch};
 
 use crate::level_flags::LevelFlags;
 use crate::picture::{self, Scene};
@@ -51,6 +51,15 @@ pub struct Args {
     /// Step only through the sides of cells
     #[arg(long)]
     four_directions: bool,
+    /// Keep a character of this radius clear of walls
+    #[arg(long, value_name = "METRES", value_parser = distance, allow_hyphen_values = true)]
+    radius: Option<f32>,
+    /// Build an index first: the same routes, sooner when there are many
+    #[arg(long)]
+    index: bool,
+    /// Search over clusters of cells: long routes come sooner, and may cost a little more
+    #[arg(long, conflicts_with = "visited")]
+    hierarchical: bool,
     /// Draw the level and the routes (.svg or .png)
     #[arg(long, value_name = "FILE", value_parser = picture::file_name)]
     picture: Option<PathBuf>,
@@ -64,8 +73,7 @@ pub struct Args {
 pub fn run(args: Args) -> output::Outcome {
     let file = files::read_level(&args.level, &args.level_flags.over(Default::default()))?;
     let grid = file.level.as_grid().ok_or_else(|| Problem::new("the level is not a grid"))?;
-    let directions = if args.four_directions { Directions::Four } else { Directions::Eight };
-    let grid = grid.clone().with_directions(directions);
+    let searched = prepare(grid, &args)?;
     let queries = match &args.queries {
         Some(file) => read_queries(file)?,
         None => Vec::from_iter(args.from.zip(args.to).map(<[Point; 2]>::from)),
@@ -74,10 +82,14 @@ pub fn run(args: Args) -> output::Outcome {
         RouteOptions::default().with_smooth(!args.no_smooth).with_partial(args.partial);
     options.snap_limit = args.snap;
     let (mut scratch, mut route) = (Scratch::default(), Route::default());
+    let hierarchy = args.hierarchical.then(|| Hierarchy::new(&searched));
     let mut visited = BTreeSet::new();
     let answers = queries.into_iter().map(|ends| {
         let [from, to] = ends.map(|[x, z]| [x, 0.0, z]);
-        let outcome = grid.find_route(from, to, &options, &mut scratch, &mut route);
+        let outcome = match &hierarchy {
+            Some(it) => it.find_route(&searched, from, to, &options, &mut scratch, &mut route).0,
+            None => searched.find_route(from, to, &options, &mut scratch, &mut route),
+        };
         if args.visited {
             visited.extend(scratch.visited_cells());
         }
@@ -87,12 +99,28 @@ pub fn run(args: Args) -> output::Outcome {
 
     // The answers come second, since a closed pipe must not cost the picture.
     let answers: Vec<_> = answers.collect();
-    let mut scene = Scene::of_grid(&grid, visited);
+    let mut scene = Scene::of_grid(grid, visited);
     scene.markers(&file.markers);
     answers.iter().for_each(|(ends, _, answer)| scene.route(*ends, &answer.points));
     let written = scene.write(path);
     print(&args, answers)?;
     Ok(written?)
+}
+
+/// The grid as the search sees it.
+fn prepare(grid: &Grid, args: &Args) -> Result<Grid, Problem> {
+    let directions = if args.four_directions { Directions::Four } else { Directions::Eight };
+    let mut grid = grid.clone().with_directions(directions);
+    if let Some(radius) = args.radius {
+        grid.add_radius(radius).map_err(|error| Problem::new(format!("--radius: {error}")))?;
+        grid = grid.for_radius(radius).expect("the radius was just added").clone();
+    }
+    if args.index && !grid.build_index() {
+        output::warn(&Problem::new(
+            "searching without an index, which needs one cost, eight directions and no vast maze",
+        ));
+    }
+    Ok(grid)
 }
 
 fn print(
@@ -124,6 +152,7 @@ fn print(
 struct Answer {
     status: &'static str,
     length: f32,
+    cost: f32,
     points: Vec<Point>,
     start_snapped: bool,
     goal_snapped: bool,
@@ -143,15 +172,17 @@ impl Answer {
             Outcome::OutOfBudget => ("out_of_budget", None),
         };
         let points = route.points.iter().map(|&[x, _, z]| [x, z]).collect();
-        let &Route { length, start_snapped, goal_snapped, nodes, .. } = route;
-        Self { status, length, points, start_snapped, goal_snapped, nodes, off_level }
+        let &Route { length, cost, start_snapped, goal_snapped, nodes, .. } = route;
+        Self { status, length, cost, points, start_snapped, goal_snapped, nodes, off_level }
     }
 }
 
 fn summary(outcome: Outcome, answer: &Answer) -> String {
-    let count = answer.points.len();
+    let count = |n: usize, noun| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
+    let (points, nodes) =
+        (count(answer.points.len(), "point"), count(answer.nodes as usize, "node"));
     let route =
-        format!("{:.2} m, {count} point{}", answer.length, if count == 1 { "" } else { "s" });
+        format!("{:.2} m, cost {:.2}, {points}, {nodes} visited", answer.length, answer.cost);
     let result = match outcome {
         Outcome::Complete => route,
         Outcome::Partial => format!("partial, to the nearest reachable place: {route}"),

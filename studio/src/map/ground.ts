@@ -7,7 +7,7 @@ export interface Picture {
   columns: number;
   rows: number;
   cell: number;
-  runs: number[];
+  runs: [length: number, cost: number, blocksSight: boolean][];
 }
 
 /** What the map needs of a level, whatever its kind. */
@@ -25,15 +25,24 @@ export function groundOf(picture: Picture): Ground {
   return painters[picture.kind](picture);
 }
 
+/** Blue where one can see but not walk, and browner as the ground gets dearer. */
+function colourOf(cost: number, dearest: number): string {
+  if (cost === 0) return "#17375c";
+  if (cost === 1) return "#2b3342";
+  return `hsl(32 ${10 + (30 * cost) / dearest}% 23%)`;
+}
+
 function grid({ origin: [left, , top], columns, rows, cell, runs }: Picture): Ground {
-  const walkable = new Uint8Array(columns * rows);
-  const floor = new Path2D();
+  const clear = new Uint8Array(columns * rows);
+  const floors = new Map<number, Path2D>();
   let end = 0;
-  runs.forEach((length, index) => {
+  runs.forEach(([length, cost, blocksSight]) => {
     let start = end;
     end += length;
-    if (index % 2 === 0) return;
-    walkable.fill(1, start, end);
+    if (cost === 0 && blocksSight) return;
+    clear.fill(Number(!blocksSight), start, end);
+    const floor = floors.get(cost) ?? new Path2D();
+    floors.set(cost, floor);
     while (start < end) {
       const column = start % columns;
       const width = Math.min(end - start, columns - column);
@@ -50,8 +59,10 @@ function grid({ origin: [left, , top], columns, rows, cell, runs }: Picture): Gr
       context.translate(left, top);
       context.fillStyle = "#12161e";
       context.fillRect(0, 0, width, depth);
-      context.fillStyle = "#2b3342";
-      context.fill(floor);
+      for (const [cost, floor] of floors) {
+        context.fillStyle = colourOf(cost, Math.max(...floors.keys()));
+        context.fill(floor);
+      }
       if (cell * scale < 10) return;
       context.fillStyle = "#12161e40";
       for (let column = 1; column < columns; column++) {
@@ -72,7 +83,7 @@ function grid({ origin: [left, , top], columns, rows, cell, runs }: Picture): Gr
       let nextZ = dz === 0 ? Infinity : ((row + Number(dz > 0)) * cell - z) / dz;
       let distance = 0;
       while (distance < range) {
-        if (column < 0 || column >= columns || !walkable[row * columns + column]) return distance;
+        if (column < 0 || column >= columns || !clear[row * columns + column]) return distance;
         distance = Math.min(nextX, nextZ);
         if (nextX < nextZ) {
           column += Math.sign(dx);

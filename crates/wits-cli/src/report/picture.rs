@@ -1,7 +1,7 @@
 //! The level as the player draws it.
 
 use serde::Serialize;
-use wits_nav::{Grid, Ground};
+use wits_nav::{Grid, Ground, Terrain};
 
 /// A level, reduced to what can be drawn. The player has a painter for each `kind`.
 #[derive(Clone, Debug, Serialize)]
@@ -14,24 +14,24 @@ pub enum Picture {
         rows: usize,
         /// A cell's side, in metres.
         cell: f32,
-        /// Lengths of blocked and walkable stretches in turn, blocked first, row after row.
-        runs: Vec<u64>,
+        /// Stretches of like cells, row after row: their length, cost, and whether they block sight.
+        runs: Vec<(u64, u8, bool)>,
     },
 }
 
 impl Picture {
     pub fn grid(grid: &Grid) -> Self {
         let (columns, rows) = (grid.columns(), grid.rows());
-        let (mut runs, mut length) = (Vec::new(), 0);
+        let mut runs = Vec::new();
         for row in 0..rows {
             for column in 0..columns {
-                if grid.is_open(column, row) != (runs.len() % 2 == 1) {
-                    runs.push(std::mem::take(&mut length));
+                let Terrain { cost, blocks_sight } = grid.terrain(column, row);
+                match runs.last_mut() {
+                    Some((length, a, b)) if (*a, *b) == (cost, blocks_sight) => *length += 1,
+                    _ => runs.push((1, cost, blocks_sight)),
                 }
-                length += 1;
             }
         }
-        runs.push(length);
         Self::Grid { origin: grid.bounds().min, columns, rows, cell: grid.cell_size(), runs }
     }
 }

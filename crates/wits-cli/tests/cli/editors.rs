@@ -14,10 +14,14 @@ fn answer(arguments: &str) -> Value {
 #[test]
 fn flags_change_how_the_level_is_read() {
     assert_eq!(answer(&format!("{ACROSS_THE_MUD} --cost mud=1"))["length"], 6.0);
+    let round = answer(ACROSS_THE_MUD);
+    assert!(round["length"].as_f64() > Some(6.0) && round["cost"].as_f64() < Some(21.0), "{round}");
     let indoors = "path examples/ford/ford.tmx --from 2.5,2.5 --to 12.5,2.5 --json";
     assert_eq!(answer(indoors)["status"], "complete");
     assert_eq!(answer(&format!("{indoors} --shut gate"))["status"], "unreachable");
     assert_eq!(answer(&format!("{indoors} --four-directions --no-smooth"))["length"], 12.0);
+    assert_eq!(answer(&format!("{indoors} --radius 0.9"))["status"], "unreachable");
+    assert_eq!(answer(&format!("{indoors} --hierarchical"))["status"], "complete");
     wits().args(["check", "examples/ford", "--solid", "wal"]).assert().code(1);
 }
 

@@ -3,7 +3,8 @@ use std::path::Path;
 use serde_json::{Value, json};
 use wits_core::{CharacterId, Problems, Source};
 use wits_decide::Brain;
-use wits_nav::{CellRect, Ground, Level, LevelEdit, Obstacle, Terrain};
+use wits_import::{LevelFile, LevelOptions};
+use wits_nav::{CellRect, Ground, LevelEdit, Obstacle, Terrain};
 use wits_world::{Loader, Scenario, World, WorldError};
 
 use crate::{Disk, at, position, run, yard};
@@ -12,11 +13,11 @@ use crate::{Disk, at, position, run, yard};
 struct Gated;
 
 impl Loader for Gated {
-    fn level(&mut self, _: &Path) -> Result<Level, Problems> {
+    fn level(&mut self, _: &Path, _: &LevelOptions) -> Result<LevelFile, Problems> {
         let (mut grid, gate) = (yard(), CellRect::new(20, 2, 1, 1));
         grid.fill(gate, Terrain::GROUND).unwrap();
         grid.add_door("gate", gate, true).unwrap();
-        Ok(grid.into())
+        Ok(LevelFile::new(grid))
     }
 
     fn brain(&mut self, path: &Path) -> Result<Brain<World>, Problems> {

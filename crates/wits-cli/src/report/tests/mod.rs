@@ -41,14 +41,14 @@ fn someone(index: u32) -> Character<'static> {
 }
 
 #[test]
-fn a_grid_is_runs_that_start_with_a_blocked_one() {
+fn a_grid_is_runs_of_like_cells() {
     let grid = Grid::from_fn(3, 2, |column, row| (column, row) != (1, 1)).unwrap();
     let picture = Picture::grid(&grid.placed([1.0, 2.0, 3.0], 0.5).unwrap());
     assert_eq!(
         json!(picture),
         json!({
             "kind": "grid", "origin": [1.0, 2.0, 3.0], "columns": 3, "rows": 2, "cell": 0.5,
-            "runs": [0, 4, 1, 1],
+            "runs": [[4, 1, false], [1, 0, true], [1, 1, false]],
         })
     );
 }
