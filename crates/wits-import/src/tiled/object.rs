@@ -62,7 +62,6 @@ impl Reader<'_> {
         let top = if both().any(|it| it.text("gid").is_some()) { -height } else { 0.0 };
         let around =
             |[u, v]: [f64; 2]| place([width * (1.0 + u) / 2.0, top + height * (1.0 + v) / 2.0]);
-        object.position = around([0.0; 2]);
         if shape("ellipse").is_some() {
             let angles =
                 (0..ELLIPSE_CORNERS).map(|i| 360.0 * f64::from(i) / f64::from(ELLIPSE_CORNERS));
@@ -71,6 +70,7 @@ impl Reader<'_> {
             object.outline =
                 [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(around).into();
         }
+        object.position = around([0.0; 2]);
         Ok(object)
     }
 }
