@@ -27,7 +27,11 @@ pub fn run() -> Result<Report> {
 }
 
 fn measure(map: &Path) -> Result<(f64, Report)> {
-    let mut grid = wits_import::read_level(map)?.as_grid().context("it is not a grid")?.clone();
+    let mut grid = wits_import::read_level(map, &Default::default())?
+        .level
+        .as_grid()
+        .context("it is not a grid")?
+        .clone();
     let (columns, rows, revision) = (grid.columns(), grid.rows(), grid.revision());
     ensure!(grid.walkable_area() > 0.0, "no cell is open");
     let mut rng = Rng::new(1);
