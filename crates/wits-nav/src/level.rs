@@ -2,8 +2,8 @@ use serde::{Deserialize, Serialize};
 use wits_core::{Rng, StateHash};
 
 use crate::{
-    Bounds, CellRect, Grid, GridError, Ground, Obstacle, Outcome, Route, RouteOptions, Scratch,
-    Terrain,
+    Bounds, CellRect, Grid, GridError, Ground, NavMesh, Obstacle, Outcome, Route, RouteOptions,
+    Scratch, Terrain,
 };
 
 /// A level of any kind. A clone shares its storage.
@@ -12,6 +12,8 @@ use crate::{
 pub enum Level {
     /// Square cells on a plane.
     Grid(Grid),
+    /// Convex polygons, on any number of floors.
+    Mesh(NavMesh),
 }
 
 /// A change to a level, as data.
@@ -36,10 +38,16 @@ impl From<Grid> for Level {
     }
 }
 
+impl From<NavMesh> for Level {
+    fn from(mesh: NavMesh) -> Self {
+        Self::Mesh(mesh)
+    }
+}
+
 impl Level {
     /// Changes the level. After an error it is as it was.
     pub fn edit(&mut self, edit: &LevelEdit) -> Result<(), GridError> {
-        let Self::Grid(grid) = self;
+        let Self::Grid(grid) = self else { return Err(GridError::NotAGrid) };
         match edit {
             LevelEdit::Open(name) => grid.set_door(name, true)?,
             LevelEdit::Shut(name) => grid.set_door(name, false)?,
@@ -52,9 +60,12 @@ impl Level {
 
     /// The grid, if this level is one.
     pub fn as_grid(&self) -> Option<&Grid> {
-        match self {
-            Self::Grid(grid) => Some(grid),
-        }
+        if let Self::Grid(grid) = self { Some(grid) } else { None }
+    }
+
+    /// The navmesh, if this level is one.
+    pub fn as_mesh(&self) -> Option<&NavMesh> {
+        if let Self::Mesh(mesh) = self { Some(mesh) } else { None }
     }
 }
 
@@ -64,6 +75,7 @@ macro_rules! ask_each_kind {
         fn $name(&self, $($argument: $type),*) -> $answer {
             match self {
                 Self::Grid(grid) => grid.$name($($argument),*),
+                Self::Mesh(mesh) => mesh.$name($($argument),*),
             }
         }
     )*};

@@ -20,6 +20,7 @@
 mod grid;
 mod ground;
 mod level;
+mod mesh;
 mod mover;
 mod route;
 
@@ -29,5 +30,9 @@ pub use grid::{FlowField, Reach, ReachedCell};
 pub use grid::{ResumeError, RouteQuery};
 pub use ground::{Bounds, Ground};
 pub use level::{Level, LevelEdit};
+pub use mesh::{
+    Area, BakeError, BakeSettings, Baker, Geometry, MeshPolygon, NavMesh, NearestWall, Part,
+    PartId, SnapLimits, SurfaceHit, Volume,
+};
 pub use mover::{Lap, Mode, Mover, MoverError, MoverEvent, MoverStatus, OrderId, Progress};
 pub use route::{End, Outcome, Route, RouteOptions, Scratch};

@@ -133,6 +133,7 @@ impl RouteOptions {
 #[derive(Clone, Debug, Default)]
 pub struct Scratch {
     pub(crate) grid: crate::grid::Routing,
+    pub(crate) mesh: crate::mesh::Shortest,
 }
 
 impl Scratch {

@@ -1,0 +1,146 @@
+//! What a level is baked from.
+
+use std::sync::Arc;
+
+use wits_core::math;
+
+use super::BakeError;
+use crate::{Area, Bounds};
+
+/// Triangles in metres, with Y up. A clone shares them.
+///
+/// A face can be walked on from the side that sees its corners go anticlockwise. Degenerate and
+/// doubled triangles do no harm.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Geometry {
+    triangles: Arc<[[[f32; 3]; 3]]>,
+    pub(super) area: Area,
+}
+
+impl Geometry {
+    /// The most triangles in one geometry.
+    pub const MAX_TRIANGLES: usize = 20_000_000;
+
+    /// From vertices, and three indices into them for each triangle.
+    pub fn new(vertices: &[[f32; 3]], triangles: &[[u32; 3]]) -> Result<Self, BakeError> {
+        if triangles.len() > Self::MAX_TRIANGLES {
+            return Err(BakeError::TooManyTriangles(triangles.len()));
+        }
+        for (triangle, &index) in triangles
+            .iter()
+            .enumerate()
+            .flat_map(|(at, corners)| corners.iter().map(move |it| (at, it)))
+        {
+            let vertex = vertices.get(index as usize).ok_or(BakeError::Index {
+                triangle,
+                index,
+                vertices: vertices.len(),
+            })?;
+            if !vertex.iter().all(|axis| axis.is_finite()) {
+                return Err(BakeError::Vertex { index, position: *vertex });
+            }
+        }
+        let triangles =
+            triangles.iter().map(|corners| corners.map(|index| vertices[index as usize])).collect();
+        Ok(Self { triangles, area: Area::default() })
+    }
+
+    /// The same triangles, as another kind of ground. Where two kinds coincide, the higher wins.
+    #[must_use]
+    pub fn with_area(self, area: Area) -> Self {
+        Self { area, ..self }
+    }
+
+    /// Each triangle's corners.
+    pub fn triangles(&self) -> &[[[f32; 3]; 3]] {
+        &self.triangles
+    }
+
+    /// The box that holds it; `None` when it has no triangles.
+    pub fn bounds(&self) -> Option<Bounds> {
+        bounds(self.triangles.as_flattened().iter().copied())
+    }
+}
+
+pub(super) fn bounds(points: impl Iterator<Item = [f32; 3]>) -> Option<Bounds> {
+    points.map(|point| Bounds { min: point, max: point }).reduce(|a, b| Bounds {
+        min: [0, 1, 2].map(|axis| math::min(a.min[axis], b.min[axis])),
+        max: [0, 1, 2].map(|axis| math::max(a.max[axis], b.max[axis])),
+    })
+}
+
+/// An upright box or cylinder. Sizes are in metres, from 0 up.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Volume {
+    centre: [f32; 3],
+    /// Half its size, before it is turned and before `rounding` is added all round.
+    half: [f32; 3],
+    rounding: f32,
+    heading: f32,
+}
+
+impl Volume {
+    /// A box round its centre, turned to a heading in radians.
+    pub fn cuboid(centre: impl Into<[f32; 3]>, size: impl Into<[f32; 3]>, heading: f32) -> Self {
+        Self {
+            centre: centre.into(),
+            half: size.into().map(|side| side / 2.0),
+            rounding: 0.0,
+            heading,
+        }
+    }
+
+    /// A cylinder round its centre.
+    pub fn cylinder(centre: impl Into<[f32; 3]>, radius: f32, height: f32) -> Self {
+        Self {
+            centre: centre.into(),
+            half: [0.0, height / 2.0, 0.0],
+            rounding: radius,
+            heading: 0.0,
+        }
+    }
+
+    pub(super) fn bounds(&self) -> Result<Bounds, BakeError> {
+        let [sin, cos] = math::direction(self.heading).map(f32::abs);
+        let [x, y, z] = self.half;
+        let reach = [x * cos + z * sin + self.rounding, y, x * sin + z * cos + self.rounding];
+        let [min, max] =
+            [-1.0, 1.0].map(|sign| [0, 1, 2].map(|axis| self.centre[axis] + sign * reach[axis]));
+        let is_sound = [x, y, z, self.rounding].iter().all(|size| *size >= 0.0)
+            && min.iter().chain(&max).all(|axis| axis.is_finite());
+        is_sound.then_some(Bounds { min, max }).ok_or(BakeError::Volume)
+    }
+
+    /// A test of whether a place on the ground plane is within `margin` metres of its outline.
+    pub(super) fn covers(&self, margin: f64) -> impl Fn([f64; 2]) -> bool {
+        let ([sin, cos], reach) =
+            (math::direction(self.heading).map(f64::from), f64::from(self.rounding) + margin);
+        move |[x, z]| {
+            let (dx, dz) = (x - f64::from(self.centre[0]), z - f64::from(self.centre[2]));
+            let beyond = |along: f64, half: f32| math::max(along.abs() - f64::from(half), 0.0);
+            let (x, z) = (
+                beyond(dx * cos - dz * sin, self.half[0]),
+                beyond(dx * sin + dz * cos, self.half[2]),
+            );
+            x * x + z * z <= reach * reach
+        }
+    }
+}
+
+/// Something that shapes a navmesh.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Part {
+    /// Ground, walls and ceilings.
+    Geometry(Geometry),
+    /// Blocks the ground where an agent would touch it. Its top is no ground.
+    Obstacle(Volume),
+    /// Makes the ground inside it another kind. Of two, the one added later wins.
+    Area(Volume, Area),
+}
+
+impl From<Geometry> for Part {
+    fn from(geometry: Geometry) -> Self {
+        Self::Geometry(geometry)
+    }
+}

@@ -1,0 +1,171 @@
+//! Straight moves along the surface, and the walls that they meet.
+
+use smallvec::SmallVec;
+use wits_core::math::{max, min};
+
+use super::NavMesh;
+use super::place::{Place, between, distance, distance_squared, nearest_on};
+use super::surface::cross;
+
+/// The polygons that a local query has met. It is short, so a scan beats a set.
+type Met = SmallVec<[u32; 32]>;
+
+/// Where a ray along the surface ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SurfaceHit {
+    /// On the ground: at the wall, or under the ray's end.
+    pub point: [f32; 3],
+    /// The unit normal of the wall that stopped it, pointing back over the ground.
+    pub wall: Option<[f32; 3]>,
+}
+
+/// The wall nearest to a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NearestWall {
+    /// In metres, along the ground plane. A baked wall is already the agent's radius from the real one.
+    pub distance: f32,
+    /// The wall's nearest point.
+    pub point: [f32; 3],
+    /// Its unit normal, pointing over the ground.
+    pub normal: [f32; 3],
+}
+
+impl NavMesh {
+    /// Follows the ground in a straight line towards the x and z of `to`, until a wall.
+    /// `None` when `from` is not walkable or `to` is not finite.
+    pub fn cast(&self, from: impl Into<[f32; 3]>, to: impl Into<[f32; 3]>) -> Option<SurfaceHit> {
+        let (end, wall) = self.trace(self.locate(from.into())?, self.in_units(to.into())?);
+        Some(SurfaceHit { point: end.point, wall: wall.map(|edge| self.normal(edge)) })
+    }
+
+    /// The nearest wall within `range` metres of a walkable point, along the ground that it is on.
+    pub fn nearest_wall(&self, point: impl Into<[f32; 3]>, range: f32) -> Option<NearestWall> {
+        let (surface, start) =
+            (&*self.surface, self.locate(point.into()).filter(|_| range >= 0.0)?);
+        let reach = f64::from(range) / surface.unit;
+        let (mut least, mut best) = (reach * reach, None);
+        let (mut met, mut next) = (Met::from_elem(start.polygon, 1), 0);
+        while let Some(&polygon) = met.get(next) {
+            next += 1;
+            for edge in surface.polygons[polygon as usize].edges.clone() {
+                let [a, b] = surface.ends(edge);
+                let nearest = nearest_on(a.at, b.at, start.at);
+                match surface.beyond(edge) {
+                    _ if distance_squared(nearest, start.at) > least => {}
+                    None => {
+                        (least, best) =
+                            (distance_squared(nearest, start.at), Some((edge, polygon, nearest)))
+                    }
+                    Some(beyond) if !met.contains(&beyond) => met.push(beyond),
+                    Some(_) => {}
+                }
+            }
+        }
+        best.map(|(edge, polygon, at)| NearestWall {
+            distance: (least.sqrt() * surface.unit) as f32,
+            point: self.place_in(polygon, at).point,
+            normal: self.normal(edge),
+        })
+    }
+
+    /// Moves towards a place, and along up to two walls that it meets.
+    pub(super) fn glide(&self, mut place: Place, mut to: [f64; 2]) -> Place {
+        for _ in 0..3 {
+            let (end, wall) = self.trace(place, to);
+            let Some([a, b]) = wall.map(|edge| self.surface.ends(edge).map(|end| end.at)) else {
+                return end;
+            };
+            let along = ((to[0] - end.at[0]) * (b[0] - a[0]) + (to[1] - end.at[1]) * (b[1] - a[1]))
+                / distance_squared(a, b);
+            (place, to) = (end, [0, 1].map(|axis| end.at[axis] + (b[axis] - a[axis]) * along));
+        }
+        place
+    }
+
+    /// How far a straight line gets, and the wall that stops it.
+    ///
+    /// It spreads over every edge that the line touches within the slack. So a shortest route,
+    /// which grazes corners and runs along walls, is clear even after rounding to `f32`.
+    pub(super) fn trace(&self, start: Place, to: [f64; 2]) -> (Place, Option<u32>) {
+        let (surface, from, band) = (&*self.surface, start.at, self.slack / 2.0);
+        let length = distance(from, to);
+        let way = [0, 1].map(|axis| (to[axis] - from[axis]) / max(length, f64::MIN_POSITIVE));
+        let in_frame = |at: [f64; 2]| {
+            [
+                (at[0] - from[0]) * way[0] + (at[1] - from[1]) * way[1],
+                cross([0.0; 2], way, [at[0] - from[0], at[1] - from[1]]),
+            ]
+        };
+        let (mut met, mut next) = (Met::from_elem(start.polygon, 1), 0);
+        let mut farthest = (f64::NEG_INFINITY, start.polygon, None);
+        while let Some(&polygon) = met.get(next) {
+            next += 1;
+            if let Some((at, _)) = surface.nearest_in(polygon, to, band) {
+                return (self.place_in(polygon, at), None);
+            }
+            for edge in surface.polygons[polygon as usize].edges.clone() {
+                let [a, b] = surface.ends(edge).map(|end| in_frame(end.at));
+                let Some([near, far]) =
+                    touch(a, b, band).filter(|[near, far]| *far >= -band && *near <= length + band)
+                else {
+                    continue;
+                };
+                match surface.beyond(edge) {
+                    Some(beyond) if !met.contains(&beyond) => met.push(beyond),
+                    // Only a wall that the line leaves through can stop it.
+                    None if a[1] < b[1] => {
+                        let crossing =
+                            (a[0] + (b[0] - a[0]) * a[1] / (a[1] - b[1])).clamp(near, far);
+                        if crossing > farthest.0 {
+                            farthest = (crossing, polygon, Some(edge));
+                        }
+                    }
+                    _ => {}
+                }
+            }
+        }
+        let (reached, polygon, wall) = farthest;
+        let at = between(from, to, (reached / length).clamp(0.0, 1.0));
+        let inside = surface.nearest_in(polygon, at, f64::INFINITY).map_or(at, |(at, _)| at);
+        (
+            self.place_in(polygon, inside),
+            wall.or(Some(surface.polygons[polygon as usize].edges.start)),
+        )
+    }
+
+    fn normal(&self, edge: u32) -> [f32; 3] {
+        let [a, b] = self.surface.ends(edge).map(|end| end.at);
+        let length = distance(a, b);
+        [((a[1] - b[1]) / length) as f32, 0.0, ((b[0] - a[0]) / length) as f32]
+    }
+
+    #[inline]
+    pub(super) fn place_in(&self, polygon: u32, at: [f64; 2]) -> Place {
+        Place {
+            polygon,
+            at,
+            point: self.surface.to_world(at, self.surface.height(polygon, at)),
+            snapped: false,
+        }
+    }
+
+    pub(super) fn in_units(&self, [x, y, z]: [f32; 3]) -> Option<[f64; 2]> {
+        (x + y + z).is_finite().then(|| [x, z].map(|along| f64::from(along) / self.surface.unit))
+    }
+}
+
+/// From where to where along a line an edge is within `band` of it. Its ends are given as their
+/// distances along the line and to its side.
+#[inline]
+fn touch(a: [f64; 2], b: [f64; 2], band: f64) -> Option<[f64; 2]> {
+    if min(a[1], b[1]) > band || max(a[1], b[1]) < -band {
+        return None;
+    }
+    let along = |end: [f64; 2]| match end[1].clamp(-band, band) {
+        aside if aside == end[1] => end[0],
+        aside => a[0] + (b[0] - a[0]) * (aside - a[1]) / (b[1] - a[1]),
+    };
+    Some([min(along(a), along(b)), max(along(a), along(b))])
+}
