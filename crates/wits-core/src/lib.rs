@@ -17,6 +17,7 @@
 //! ```
 
 mod encoding;
+mod envelope;
 mod id;
 #[cfg(feature = "json")]
 mod json;
@@ -27,6 +28,7 @@ mod source;
 mod time;
 
 pub use encoding::{EncodingError, StateHash, decode, encode, hash};
+pub use envelope::{Envelope, FileError};
 pub use id::CharacterId;
 #[cfg(feature = "json")]
 pub use json::pointer;

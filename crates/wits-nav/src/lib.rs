@@ -32,7 +32,7 @@ pub use ground::{Bounds, Ground};
 pub use level::{Level, LevelEdit};
 pub use mesh::{
     Area, BakeError, BakeSettings, Baker, Geometry, MeshPolygon, NavMesh, NearestWall, Part,
-    PartId, SnapLimits, SurfaceHit, Volume,
+    PartId, PolygonError, SnapLimits, SurfaceHit, Volume,
 };
 pub use mover::{Lap, Mode, Mover, MoverError, MoverEvent, MoverStatus, OrderId, Progress};
 pub use route::{End, Outcome, Route, RouteOptions, Scratch};

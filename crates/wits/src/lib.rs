@@ -17,8 +17,8 @@
 mod manual;
 
 pub use wits_core::{
-    CharacterId, EncodingError, IntoTicks, Problem, Problems, Rng, Source, StateHash, Ticks,
-    TimeError, decode, encode, hash, math,
+    CharacterId, EncodingError, FileError, IntoTicks, Problem, Problems, Rng, Source, StateHash,
+    Ticks, TimeError, decode, encode, hash, math,
 };
 #[doc(inline)]
 pub use wits_decide as decide;

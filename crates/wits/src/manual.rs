@@ -17,6 +17,7 @@ page!(level_files, "docs/level-files.md");
 page!(machines, "docs/machines.md");
 page!(memory, "docs/memory.md");
 page!(movers, "docs/movers.md");
+page!(navmeshes, "docs/navmeshes.md");
 page!(report, "docs/report.md");
 page!(scenarios, "docs/scenarios.md");
 page!(trees, "docs/trees.md");

@@ -1,12 +1,14 @@
 //! The height of the ground under baked polygons.
 
+use serde::{Deserialize, Serialize};
+
 use super::patch::Lattice;
 
 /// The heights of one connected sheet of cells, of which none lies over another.
 ///
 /// Polygons say only where the ground is. So a hillside can be one polygon, and still be walked
 /// at its true height.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Floor {
     pub corner: Lattice,
     pub size: [i32; 2],

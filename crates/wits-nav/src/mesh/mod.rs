@@ -4,11 +4,13 @@
 
 mod bake;
 mod buckets;
+mod file;
 mod floor;
 mod patch;
 mod place;
 mod random;
 mod ray;
+mod ready;
 mod routing;
 mod seams;
 mod sets;
@@ -24,6 +26,7 @@ pub use self::bake::{BakeError, BakeSettings, Baker, Geometry, Part, PartId, Vol
 use self::buckets::Buckets;
 pub use self::place::SnapLimits;
 pub use self::ray::{NearestWall, SurfaceHit};
+pub use self::ready::PolygonError;
 use self::shortest::Jut;
 pub(crate) use self::shortest::Shortest;
 use self::surface::Surface;

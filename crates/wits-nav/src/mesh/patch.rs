@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
 use wits_core::StateHash;
 
 use super::floor::Floor;
@@ -10,7 +11,7 @@ use super::floor::Floor;
 pub(crate) type Lattice = [i32; 2];
 
 /// One tile's polygons, or all of a ready-made mesh's. It is never changed, so meshes share it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Patch {
     pub corners: Vec<Corner>,
     pub polygons: Vec<PatchPolygon>,
@@ -18,11 +19,12 @@ pub(crate) struct Patch {
     /// For each unit of each seam, in rising order along it: the step on this side and on the other.
     pub seam_steps: Vec<[i32; 2]>,
     /// Of its polygons and heights, once it is [sealed](Self::seal).
+    #[serde(skip)]
     pub hash: StateHash,
 }
 
 /// Convex, with area, and wound so that [`turn`] is never negative along it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct PatchPolygon {
     pub corners: Range<u32>,
     pub area: u8,
@@ -31,14 +33,14 @@ pub(crate) struct PatchPolygon {
 }
 
 /// A corner, and the side that leads from it to the next.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Corner {
     pub at: Lattice,
     pub height: f32,
     pub side: Side,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Side {
     Wall,
     /// The same side, the other way, begins at this corner of the patch.

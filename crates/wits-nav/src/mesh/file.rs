@@ -1,0 +1,104 @@
+//! The `.navmesh` file.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+use wits_core::{EncodingError, Envelope, FileError};
+
+use super::floor::Floor;
+use super::patch::{Patch, Side};
+use super::ready::is_convex;
+use super::surface::Surface;
+use super::{Area, NavMesh, SnapLimits};
+
+const FILE: Envelope = Envelope { name: "navmesh", magic: *b"WITSMESH", version: 1 };
+/// How far from zero a corner may be, in units, for cross products to stay exact.
+const MAX_UNITS: u32 = 1 << 25;
+
+/// The patches, not the joined surface: all that can be derived is, and so cannot be wrong.
+#[derive(Serialize, Deserialize)]
+struct Saved<'a> {
+    unit: f64,
+    least_area: f64,
+    patches: Vec<Cow<'a, Patch>>,
+    limits: SnapLimits,
+}
+
+impl NavMesh {
+    /// The mesh as a `.navmesh` file. Equal meshes give equal bytes. An index is not in it.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, EncodingError> {
+        FILE.seal(&Saved {
+            unit: self.surface.unit,
+            least_area: self.surface.islands.iter().copied().fold(f64::MAX, wits_core::math::min),
+            patches: self.surface.patches.iter().map(|patch| Cow::Borrowed(&**patch)).collect(),
+            limits: self.limits,
+        })
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote, and checks that it is a mesh.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
+        let saved: Saved = FILE.open(bytes)?;
+        let invalid = |what: &str| FileError::Content(EncodingError::Invalid(what.into()));
+        if !(1e-6..=1000.0).contains(&saved.unit)
+            || !saved.patches.iter().all(|patch| is_sound(patch))
+        {
+            return Err(invalid("a polygon or a floor is malformed"));
+        }
+        let patches = saved.patches.into_iter().map(|patch| patch.into_owned().seal());
+        let surface = Surface::join(patches.collect(), saved.unit, saved.least_area);
+        if !fits_together(&surface) {
+            return Err(invalid("its polygons do not meet edge to edge"));
+        }
+        Ok(Self::new(surface).with_snap_limits(saved.limits))
+    }
+}
+
+/// Whether every index in it is in range, and every polygon convex.
+fn is_sound(patch: &Patch) -> bool {
+    let is_near = |at: [i32; 2]| at.iter().all(|along| along.unsigned_abs() < MAX_UNITS);
+    let is_floor = |Floor { corner, size, range, heights }: &Floor| {
+        is_near(*corner)
+            && size.iter().all(|side| (1..=1024).contains(side))
+            && range[0] <= range[1]
+            && range.iter().chain(heights).all(|height| height.is_finite())
+            && (heights.is_empty() || heights.len() == (size[0] * size[1]) as usize)
+    };
+    let mut next = 0;
+    let is_polygon = patch.polygons.iter().all(|polygon| {
+        let corners = patch
+            .corners
+            .get(polygon.corners.start as usize..polygon.corners.end as usize)
+            .unwrap_or_default();
+        std::mem::replace(&mut next, polygon.corners.end) == polygon.corners.start
+            && polygon.area < Area::COUNT
+            && polygon.floor.is_none_or(|floor| (floor as usize) < patch.floors.len())
+            && corners.iter().all(|corner| is_near(corner.at) && corner.height.is_finite())
+            && is_convex(&corners.iter().map(|corner| corner.at).collect::<Vec<_>>())
+            && patch.sides(polygon).all(|(index, from, to)| match from.side {
+                Side::Wall => true,
+                Side::Shared(twin) => patch
+                    .corners
+                    .get(twin as usize)
+                    .is_some_and(|twin| (twin.at, twin.side) == (to.at, Side::Shared(index))),
+                Side::Seam(first) => {
+                    let [dx, dz] =
+                        [0, 1].map(|axis| u64::from(from.at[axis].abs_diff(to.at[axis])));
+                    dx * dz == 0 && u64::from(first) + dx + dz <= patch.seam_steps.len() as u64
+                }
+            })
+    });
+    is_polygon && next as usize == patch.corners.len() && patch.floors.iter().all(is_floor)
+}
+
+/// Seams that lie over one another would join into polygons that double back.
+fn fits_together(surface: &Surface) -> bool {
+    surface.polygons.iter().all(|polygon| {
+        is_convex(
+            &polygon
+                .edges
+                .clone()
+                .map(|edge| surface.ends(edge)[0].at.map(|along| along as i32))
+                .collect::<Vec<_>>(),
+        )
+    })
+}
