@@ -1,4 +1,4 @@
-use wits_core::{Rng, StateHash};
+use wits_core::{Rng, StateHash, math};
 
 use crate::{Outcome, Route, RouteOptions, Scratch};
 
@@ -9,6 +9,16 @@ pub struct Bounds {
     pub min: [f32; 3],
     /// The greatest x, y and z.
     pub max: [f32; 3],
+}
+
+impl Bounds {
+    /// The least box that holds some points.
+    pub(crate) fn around(points: impl IntoIterator<Item = [f32; 3]>) -> Option<Self> {
+        points.into_iter().map(|point| Self { min: point, max: point }).reduce(|a, b| Self {
+            min: [0, 1, 2].map(|axis| math::min(a.min[axis], b.min[axis])),
+            max: [0, 1, 2].map(|axis| math::max(a.max[axis], b.max[axis])),
+        })
+    }
 }
 
 /// The questions that every kind of level answers.

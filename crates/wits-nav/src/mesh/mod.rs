@@ -3,6 +3,7 @@
 //! The [`bake`]r turns triangles into a [`patch`] for each tile, and the [`surface`] joins them.
 
 mod bake;
+mod box_tree;
 mod buckets;
 mod file;
 mod floor;
@@ -15,6 +16,7 @@ mod routing;
 mod seams;
 mod sets;
 mod shortest;
+mod sight;
 mod surface;
 
 use std::fmt;
@@ -29,6 +31,7 @@ pub use self::ray::{NearestWall, SurfaceHit};
 pub use self::ready::PolygonError;
 use self::shortest::Jut;
 pub(crate) use self::shortest::Shortest;
+pub use self::sight::Occluders;
 use self::surface::Surface;
 use crate::{Bounds, Ground, Outcome, Route, RouteOptions, Scratch};
 
@@ -63,6 +66,7 @@ pub struct NavMesh {
     slack: f64,
     bounds: Bounds,
     revision: StateHash,
+    sight: Option<Occluders>,
 }
 
 /// One polygon of a [`NavMesh`], for drawing and for checks.
@@ -105,6 +109,7 @@ impl NavMesh {
             buckets: Arc::new(buckets),
             limits: SnapLimits::default(),
             bounds: Bounds { min, max },
+            sight: None,
         }
     }
 
@@ -221,7 +226,7 @@ impl Ground for NavMesh {
     }
 
     fn can_see(&self, a: [f32; 3], b: [f32; 3]) -> bool {
-        self.can_walk(a, b) && self.can_walk(b, a)
+        self.sees(a, b)
     }
 
     fn slide(&self, from: [f32; 3], to: [f32; 3]) -> [f32; 3] {

@@ -58,15 +58,8 @@ impl Geometry {
 
     /// The box that holds it; `None` when it has no triangles.
     pub fn bounds(&self) -> Option<Bounds> {
-        bounds(self.triangles.as_flattened().iter().copied())
+        Bounds::around(self.triangles.as_flattened().iter().copied())
     }
-}
-
-pub(super) fn bounds(points: impl Iterator<Item = [f32; 3]>) -> Option<Bounds> {
-    points.map(|point| Bounds { min: point, max: point }).reduce(|a, b| Bounds {
-        min: [0, 1, 2].map(|axis| math::min(a.min[axis], b.min[axis])),
-        max: [0, 1, 2].map(|axis| math::max(a.max[axis], b.max[axis])),
-    })
 }
 
 /// An upright box or cylinder. Sizes are in metres, from 0 up.
@@ -100,7 +93,7 @@ impl Volume {
         }
     }
 
-    pub(super) fn bounds(&self) -> Result<Bounds, BakeError> {
+    pub(crate) fn bounds(&self) -> Result<Bounds, BakeError> {
         let [sin, cos] = math::direction(self.heading).map(f32::abs);
         let [x, y, z] = self.half;
         let reach = [x * cos + z * sin + self.rounding, y, x * sin + z * cos + self.rounding];
@@ -109,6 +102,31 @@ impl Volume {
         let is_sound = [x, y, z, self.rounding].iter().all(|size| *size >= 0.0)
             && min.iter().chain(&max).all(|axis| axis.is_finite());
         is_sound.then_some(Bounds { min, max }).ok_or(BakeError::Volume)
+    }
+
+    /// Whether a segment touches it.
+    pub(crate) fn meets(&self, ends: [[f64; 3]; 2]) -> bool {
+        let ([sin, cos], radius) =
+            (math::direction(self.heading).map(f64::from), f64::from(self.rounding));
+        let [a, b] = ends.map(|end| {
+            let [x, y, z] = [0, 1, 2].map(|axis| end[axis] - f64::from(self.centre[axis]));
+            [x * cos - z * sin, y, x * sin + z * cos]
+        });
+        let way = [0, 1, 2].map(|axis| b[axis] - a[axis]);
+        let (mut enter, mut leave) = (0.0, 1.0);
+        for (axis, rounding) in [radius, 0.0, radius].into_iter().enumerate() {
+            let (half, pace) =
+                (f64::from(self.half[axis]) + rounding, (1.0 / way[axis]).clamp(-1e100, 1e100));
+            let [low, high] = [-half, half].map(|face| (face - a[axis]) * pace);
+            (enter, leave) =
+                (math::max(enter, math::min(low, high)), math::min(leave, math::max(low, high)));
+        }
+        // A cylinder is missed by what only cuts a corner of its box.
+        let nearest =
+            -(a[0] * way[0] + a[2] * way[2]) / math::max(way[0] * way[0] + way[2] * way[2], 1e-100);
+        let [x, z] =
+            [0, 2].map(|axis| a[axis] + way[axis] * math::min(math::max(nearest, enter), leave));
+        enter <= leave && (radius == 0.0 || x * x + z * z <= radius * radius)
     }
 
     /// A test of whether a place on the ground plane is within `margin` metres of its outline.

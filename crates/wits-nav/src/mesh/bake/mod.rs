@@ -33,7 +33,7 @@ use self::settings::Rules;
 use self::tile::{SIDE, Workshop};
 use super::patch::{Lattice, Patch};
 use super::surface::Surface;
-use crate::{Area, Bounds, NavMesh};
+use crate::{Area, Bounds, NavMesh, Occluders};
 
 /// How far from zero a level may reach, in cells or in steps of height.
 const MAX_REACH: f64 = 500_000.0;
@@ -97,6 +97,8 @@ pub struct Baker {
     added: u64,
     /// By row and then column.
     tiles: BTreeMap<[i32; 2], Tile>,
+    /// The last that were asked for, whose trees the next can share.
+    occluders: Occluders,
 }
 
 #[derive(Clone, Default)]
@@ -116,6 +118,8 @@ impl Baker {
             parts: BTreeMap::new(),
             added: 0,
             tiles: BTreeMap::new(),
+            occluders: Occluders::default()
+                .with_eye_height((0.8 * settings.height).clamp(0.01, 1000.0))?,
         })
     }
 
@@ -175,6 +179,13 @@ impl Baker {
         ))
     }
 
+    /// What blocks sight among the present parts, for [`NavMesh::with_sight`], with eyes at 80% of
+    /// the agent's height. Only geometry that is new since the last call takes time.
+    pub fn sight(&mut self) -> Occluders {
+        self.occluders = self.occluders.rebuilt(self.parts.values());
+        self.occluders.clone()
+    }
+
     /// Changes nothing when the part is refused.
     fn put(&mut self, id: PartId, part: Part) -> Result<(), BakeError> {
         let (bounds, area) = match &part {
@@ -214,7 +225,7 @@ impl Baker {
                 geometry
                     .triangles()
                     .iter()
-                    .filter_map(|it| input::bounds(it.iter().copied()))
+                    .filter_map(|it| Bounds::around(it.iter().copied()))
                     .map(|it| self.tiles_under(it))
             };
             let tiles = |[low, high]: [Lattice; 2]| {
