@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use wits_core::{Problem, suggest};
-use wits_nav::Level;
+use wits_nav::{BakeSettings, Level};
 
 /// How to read a level's file. A tile is named by its number in the layer's data, by its class in
 /// Tiled, or by its IntGrid value's name in LDtk.
@@ -31,6 +31,37 @@ pub struct LevelOptions {
     pub ldtk_level: Option<String>,
     /// The width of a cell in metres, from 0.001 to 1000. 1 by default.
     pub cell_size: Option<f32>,
+    /// The agent that a 3D file is baked for, and how finely.
+    pub bake: BakeSettings,
+    /// Metres to one unit of a 3D file, from 0.000001 to 1000000. 1 by default.
+    pub scale: Option<f32>,
+    /// A 3D file has Z up, so its x, y, z become x, z, -y.
+    pub z_up: bool,
+    /// A 3D file's faces are wound the other way round.
+    pub flip: bool,
+    /// A 3D file's faces are the navmesh, so nothing is baked.
+    pub walkable: bool,
+}
+
+impl LevelOptions {
+    /// Without those that are for 3D files.
+    fn for_grids(&self) -> Self {
+        let Self { bake, scale, z_up, flip, walkable, .. } = Self::default();
+        Self { bake, scale, z_up, flip, walkable, ..self.clone() }
+    }
+
+    pub(crate) fn suit_a_grid(&self) -> Result<(), &'static str> {
+        (self.for_grids() == *self).then_some(()).ok_or(
+            "a grid takes no option of a 3D file: the bake's settings, --scale, --z-up, --flip or --walkable",
+        )
+    }
+
+    #[cfg(feature = "obj")]
+    pub(crate) fn suit_a_model(&self) -> Result<(), &'static str> {
+        (self.for_grids() == Self::default()).then_some(()).ok_or(
+            "a 3D file takes no option of a grid, such as layers, tiles or --cell-size; a bake's cells are set by --cell",
+        )
+    }
 }
 
 /// What a level's file holds.

@@ -1,7 +1,7 @@
 //! Reads levels from the files that people have. A bad file gives its name, the line and the cause.
 //!
-//! [`read_level`] opens a file of any known kind. Tiled and LDtk need the features `tiled` and `ldtk`.
-//! Each kind also has a function that takes text, for a game that loads its own assets:
+//! [`read_level`] opens a file of any known kind. Most kinds need a feature of their own.
+//! Each also has a function that takes its contents, for a game that loads its own assets:
 //!
 //! ```
 //! use wits_core::Source;
@@ -16,6 +16,10 @@
 mod ldtk;
 mod level;
 mod map;
+#[cfg(feature = "obj")]
+mod model;
+#[cfg(feature = "obj")]
+mod obj;
 #[cfg(any(feature = "ldtk", feature = "tiled"))]
 mod sheet;
 #[cfg(feature = "tiled")]
@@ -24,13 +28,21 @@ mod tiled;
 use std::path::Path;
 
 use wits_core::{Problem, Problems, Source};
+use wits_nav::NavMesh;
 
 #[cfg(feature = "ldtk")]
 pub use ldtk::parse_ldtk;
 pub use level::{LevelFile, LevelOptions, Marker};
 pub use map::parse_map;
+#[cfg(feature = "obj")]
+pub use model::Model;
+#[cfg(feature = "obj")]
+pub use obj::parse_obj;
 #[cfg(feature = "tiled")]
 pub use tiled::parse_tiled;
+
+/// The most bytes in a 3D file or a navmesh.
+const MAX_MESH_BYTES: u64 = 1 << 30;
 
 /// Reads a level, of the kind that the file's extension names in either case.
 ///
@@ -39,31 +51,80 @@ pub use tiled::parse_tiled;
 /// | `.map` | a Moving AI grid | |
 /// | `.tmx` | a Tiled map | `tiled` |
 /// | `.ldtk` | an LDtk project | `ldtk` |
+/// | `.obj` | Wavefront geometry, which is baked | `obj` |
+/// | `.navmesh` | a baked navmesh | |
 ///
-/// A grid has at most 8192 cells a side, and an editor's file at most 256 MB.
+/// A grid has at most 8192 cells a side, an editor's file at most 256 MB, and any other 1 GB.
 pub fn read_level(path: impl AsRef<Path>, options: &LevelOptions) -> Result<LevelFile, Problems> {
     let path = path.as_ref();
-    let refuse = |message: &str| Problem::new(message).in_file(path.display().to_string());
-    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("map") => {
+    let kind = extension(path);
+    if matches!(&*kind, "map" | "tmx" | "ldtk") {
+        options.suit_a_grid().map_err(|cause| refuse(path, cause))?;
+    }
+    match &*kind {
+        "map" => {
             if *options != (LevelOptions { cell_size: options.cell_size, ..Default::default() }) {
-                return Err(refuse("a .map file takes no level option but the cell size").into());
+                return Err(refuse(path, "a .map file takes no level option but the cell size"));
             }
             let grid = parse_map(&Source::read(path, map::MAX_BYTES)?)?;
             let grid = grid.placed([0.0; 3], options.cell_size.unwrap_or(1.0));
-            Ok(LevelFile::new(grid.map_err(|error| refuse(&error.to_string()))?))
+            Ok(LevelFile::new(grid.map_err(|error| refuse(path, error))?))
         }
         #[cfg(feature = "tiled")]
-        Some("tmx") => sheet::read(path, options, parse_tiled),
+        "tmx" => sheet::read(path, options, parse_tiled),
         #[cfg(feature = "ldtk")]
-        Some("ldtk") => sheet::read(path, options, parse_ldtk),
-        #[cfg(not(feature = "tiled"))]
-        Some("tmx") => Err(refuse("turn on the feature \"tiled\" to read this file").into()),
-        #[cfg(not(feature = "ldtk"))]
-        Some("ldtk") => Err(refuse("turn on the feature \"ldtk\" to read this file").into()),
-        _ => Err(refuse(
-            "the name does not say what kind of level this is; it must end in .map, .tmx or .ldtk",
-        )
-        .into()),
+        "ldtk" => sheet::read(path, options, parse_ldtk),
+        #[cfg(feature = "obj")]
+        "obj" => Ok(LevelFile::new(read_model(path)?.into_navmesh(options, |_, _| {})?)),
+        "navmesh" => {
+            if *options != LevelOptions::default() {
+                return Err(refuse(
+                    path,
+                    "a .navmesh is baked already, so it takes no level option",
+                ));
+            }
+            let mesh = NavMesh::from_bytes(&Source::read_bytes(path, MAX_MESH_BYTES)?);
+            Ok(LevelFile::new(mesh.map_err(|error| refuse(path, error))?))
+        }
+        _ => Err(unread(path, "level", ".map, .tmx, .ldtk, .obj, .gltf, .glb or .navmesh")),
     }
+}
+
+/// Reads the faces of a 3D file, without baking them.
+#[cfg(feature = "obj")]
+pub fn read_model(path: impl AsRef<Path>) -> Result<Model, Problems> {
+    let path = path.as_ref();
+    match &*extension(path) {
+        #[cfg(feature = "obj")]
+        "obj" => {
+            // Exporters write names and comments, which are never read, in any encoding.
+            let bytes = Source::read_bytes(path, MAX_MESH_BYTES)?;
+            let text = String::from_utf8_lossy(&bytes).into_owned();
+            parse_obj(&Source::new(path.display().to_string(), text)?)
+        }
+        _ => Err(unread(path, "geometry", ".obj, .gltf or .glb")),
+    }
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+/// Why no reader took a file.
+fn unread(path: &Path, what: &str, endings: &str) -> Problems {
+    let feature = match &*extension(path) {
+        "tmx" if cfg!(not(feature = "tiled")) => "tiled",
+        "ldtk" if cfg!(not(feature = "ldtk")) => "ldtk",
+        "obj" => "obj",
+        "gltf" | "glb" => "gltf",
+        _ => {
+            let cause = format!("the name does not say what kind of {what} this is");
+            return refuse(path, format!("{cause}; it must end in {endings}"));
+        }
+    };
+    refuse(path, format!("turn on the feature {feature:?} to read this file"))
+}
+
+fn refuse(path: &Path, cause: impl ToString) -> Problems {
+    Problem::new(cause.to_string()).in_file(path.display().to_string()).into()
 }

@@ -112,6 +112,6 @@ const HEADER: &str =
     "a map starts with the lines \"type octile\", \"height N\", \"width N\" and \"map\"";
 
 /// As much of a word as a message should quote.
-fn excerpt(word: &str) -> &str {
+pub(crate) fn excerpt(word: &str) -> &str {
     &word[..word.floor_char_boundary(32)]
 }

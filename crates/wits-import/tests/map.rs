@@ -71,7 +71,7 @@ fn the_extension_picks_the_reader() {
     let read_level = |path| wits_import::read_level(path, &LevelOptions::default());
     assert_eq!(read_level(upper).unwrap().level.walkable_area(), 4.0);
     assert!(
-        read_level(other).unwrap_err().to_string().ends_with("it must end in .map, .tmx or .ldtk")
+        read_level(other).unwrap_err().to_string().contains("it must end in .map, .tmx, .ldtk")
     );
     assert!(read_level(missing).unwrap_err().to_string().contains("b.map: cannot read the file"));
 }

@@ -5,6 +5,7 @@ use super::BakeError;
 
 /// The agent that a navmesh is baked for, and how finely.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct BakeSettings {
