@@ -30,6 +30,7 @@ pub use grid::{FlowField, Reach, ReachedCell};
 pub use grid::{ResumeError, RouteQuery};
 pub use ground::{Bounds, Ground};
 pub use level::{Level, LevelEdit};
+pub use mesh::Misfit;
 pub use mesh::Occluders;
 pub use mesh::{
     Area, BakeError, BakeSettings, Baker, Geometry, MeshPolygon, NavMesh, NearestWall, Part,

@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 use wits_core::{Rng, StateHash, math};
 
-pub use self::bake::{BakeError, BakeSettings, Baker, Geometry, Part, PartId, Volume};
+pub use self::bake::{BakeError, BakeSettings, Baker, Geometry, Misfit, Part, PartId, Volume};
 use self::buckets::Buckets;
 pub use self::place::SnapLimits;
 pub use self::ray::{NearestWall, SurfaceHit};

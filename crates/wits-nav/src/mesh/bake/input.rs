@@ -51,6 +51,10 @@ impl Geometry {
         Self { area, ..self }
     }
 
+    pub(super) fn map(&self, change: impl Fn([[f32; 3]; 3]) -> [[f32; 3]; 3]) -> Self {
+        Self { triangles: self.triangles.iter().copied().map(change).collect(), area: self.area }
+    }
+
     /// Each triangle's corners.
     pub fn triangles(&self) -> &[[[f32; 3]; 3]] {
         &self.triangles

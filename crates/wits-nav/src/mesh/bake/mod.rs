@@ -15,6 +15,7 @@
 mod erode;
 mod input;
 mod ledges;
+mod misfit;
 mod outline;
 mod polygons;
 mod raster;
@@ -28,6 +29,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use self::input::{Geometry, Part, Volume};
+pub use self::misfit::Misfit;
 pub use self::settings::BakeSettings;
 use self::settings::Rules;
 use self::tile::{SIDE, Workshop};
@@ -55,6 +57,8 @@ pub enum BakeError {
     Vertex { index: u32, position: [f32; 3] },
     #[error("{0} triangles are over the limit of {max}", max = Geometry::MAX_TRIANGLES)]
     TooManyTriangles(usize),
+    #[error("the scale is {0}; give a number above 0 that keeps the level finite")]
+    Scale(f32),
     #[error("a volume's place and heading must be finite, and its sizes from 0 up")]
     Volume,
     #[error("there is no area {0}; they run from 0 to 63")]

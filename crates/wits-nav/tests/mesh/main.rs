@@ -1,0 +1,4 @@
+//! Navmeshes.
+
+mod baking;
+mod levels;
