@@ -1,6 +1,6 @@
 use wits_core::{Rng, StateHash, math};
 
-use crate::{Outcome, Route, RouteOptions, Scratch};
+use crate::{Outcome, Route, RouteLink, RouteOptions, Scratch};
 
 /// The box that holds a level, in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +42,7 @@ pub trait Ground: Send + Sync {
     /// default limit (three cells on a grid).
     fn snap(&self, point: [f32; 3]) -> Option<[f32; 3]>;
 
-    /// Whether both points are walkable and a route joins them. It neither searches nor snaps.
+    /// Whether both points are walkable and a route leads from `a` to `b`. It neither searches nor snaps.
     fn is_reachable(&self, a: [f32; 3], b: [f32; 3]) -> bool;
 
     /// Finds the shortest route, and writes it over `route`.
@@ -60,13 +60,17 @@ pub trait Ground: Send + Sync {
     /// Whether the straight line between the points is walkable and touches no wall's corner.
     fn can_walk(&self, a: [f32; 3], b: [f32; 3]) -> bool;
 
+    /// Whether the level has this link, open, from the one point to the other.
+    fn can_cross(&self, _link: &RouteLink, _from: [f32; 3], _to: [f32; 3]) -> bool {
+        false
+    }
+
     /// Whether a route can still be walked. That takes one comparison if the level is as it was,
     /// and otherwise a look along each leg. It may no longer be the shortest.
     fn route_holds(&self, route: &Route) -> bool {
         route.points.first().is_some_and(|&start| {
             route.revision == self.revision()
-                || self.is_walkable(start)
-                    && route.points.windows(2).all(|leg| self.can_walk(leg[0], leg[1]))
+                || self.is_walkable(start) && route.holds_from(1, start, self)
         })
     }
 

@@ -2,8 +2,8 @@ use serde::{Deserialize, Serialize};
 use wits_core::{Rng, StateHash};
 
 use crate::{
-    Bounds, CellRect, Grid, GridError, Ground, NavMesh, Obstacle, Outcome, Route, RouteOptions,
-    Scratch, Terrain,
+    Bounds, CellRect, Grid, GridError, Ground, NavMesh, Obstacle, Outcome, Route, RouteLink,
+    RouteOptions, Scratch, Terrain,
 };
 
 /// A level of any kind. A clone shares its storage.
@@ -97,6 +97,7 @@ impl Ground for Level {
             route: &mut Route
         ) -> Outcome;
         fn can_walk(a: [f32; 3], b: [f32; 3]) -> bool;
+        fn can_cross(link: &RouteLink, from: [f32; 3], to: [f32; 3]) -> bool;
         fn can_see(a: [f32; 3], b: [f32; 3]) -> bool;
         fn slide(from: [f32; 3], to: [f32; 3]) -> [f32; 3];
         fn random_point(centre: [f32; 3], radius: f32, rng: &mut Rng) -> Option<[f32; 3]>;

@@ -36,5 +36,6 @@ pub use mesh::{
     Area, BakeError, BakeSettings, Baker, Geometry, MeshPolygon, NavMesh, NearestWall, Part,
     PartId, PolygonError, SnapLimits, SurfaceHit, Volume,
 };
+pub use mesh::{Filter, FilterError, Link, LinkError, LinkKind};
 pub use mover::{Lap, Mode, Mover, MoverError, MoverEvent, MoverStatus, OrderId, Progress};
-pub use route::{End, Outcome, Route, RouteOptions, Scratch};
+pub use route::{End, Outcome, Route, RouteLink, RouteOptions, Scratch, SearchKind};

@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 use wits_core::StateHash;
 
+use crate::{Ground, LinkKind};
+
 /// The waypoints that a search found. Keep one and pass it to each search: its memory is reused.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -8,12 +10,18 @@ pub struct Route {
     /// The start, each turn and the end. No two in a row are equal, so a route to where it starts
     /// has one point. Empty when there is no route.
     ///
-    /// Between two in a row, `a + (b - a) * t` is walkable for every `t` in `0.0..1.0`.
+    /// Between two in a row, `a + (b - a) * t` is walkable for every `t` in `0.0..1.0`,
+    /// unless a link joins them.
     pub points: Vec<[f32; 3]>,
-    /// In metres, along the ground plane.
+    /// The links that it takes, in order.
+    pub links: Vec<RouteLink>,
+    /// In metres, along the ground plane. A teleport adds nothing.
     pub length: f32,
     /// The sum of each metre times the cost of the ground under it: the length, where all costs 1.
+    /// A link counts with its own cost.
     pub cost: f32,
+    /// The kind of search that made it.
+    pub search: SearchKind,
     /// Which of several goals it leads to, counted from 0.
     pub goal: u32,
     /// The start was blocked, so the route starts at the nearest walkable place.
@@ -27,16 +35,68 @@ pub struct Route {
     pub revision: StateHash,
 }
 
+/// Where a route takes a [`Link`](crate::Link).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RouteLink {
+    /// The index in [`Route::points`] at which it is entered. It is left at the next.
+    pub point: u32,
+    /// The link's id.
+    pub id: u32,
+    /// The link's kind.
+    pub kind: LinkKind,
+}
+
+/// The kind of search that made a route.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum SearchKind {
+    /// Over a grid's cells.
+    #[default]
+    Cells,
+    /// On a navmesh: no route is shorter or cheaper.
+    Exact,
+    /// On a navmesh: the best that A* found over polygons and links, pulled tight. A cheaper route
+    /// may exist.
+    Polygons,
+}
+
 impl Route {
+    /// The link that leads on from the point of this index, if that leg is not walked.
+    #[inline]
+    pub fn link_from(&self, point: usize) -> Option<&RouteLink> {
+        self.links.iter().find(|link| link.point as usize == point)
+    }
+
+    /// Whether each leg can be taken, from a position to the point of index `next` and onwards.
+    pub(crate) fn holds_from(
+        &self,
+        next: usize,
+        mut from: [f32; 3],
+        ground: &(impl Ground + ?Sized),
+    ) -> bool {
+        self.points.iter().enumerate().skip(next).all(|(index, &to)| {
+            let from = std::mem::replace(&mut from, to);
+            match index.checked_sub(1).and_then(|before| self.link_from(before)) {
+                Some(link) => ground.can_cross(link, self.points[index - 1], to),
+                None => ground.can_walk(from, to),
+            }
+        })
+    }
+
     /// Forgets the last search, and keeps the memory.
     pub(crate) fn reset(&mut self, revision: StateHash) {
         self.points.clear();
-        *self = Self { points: std::mem::take(&mut self.points), revision, ..Self::default() };
+        self.links.clear();
+        let (points, links) = (std::mem::take(&mut self.points), std::mem::take(&mut self.links));
+        *self = Self { points, links, revision, ..Self::default() };
     }
 
     /// Sets the length from the points.
     pub(crate) fn measure(&mut self) {
-        let legs = self.points.windows(2).map(|leg| {
+        let is_teleport = |leg| self.link_from(leg).is_some_and(|it| it.kind == LinkKind::Teleport);
+        let legs = self.points.windows(2).enumerate().filter(|(index, _)| !is_teleport(*index));
+        let legs = legs.map(|(_, leg)| {
             let [dx, dz] = [0, 2].map(|axis| f64::from(leg[1][axis]) - f64::from(leg[0][axis]));
             (dx * dx + dz * dz).sqrt()
         });
@@ -65,8 +125,8 @@ pub enum Outcome {
     Unreachable,
     /// This end has no walkable place within the snap limit, or is not a finite point.
     OffLevel(End),
-    /// The search used up the work that it was allowed. [`Grid::resume`](crate::Grid::resume) goes
-    /// on with it.
+    /// The search used up the work that it was allowed. [`Grid::resume`](crate::Grid::resume) or
+    /// [`NavMesh::resume`](crate::NavMesh::resume) goes on with it.
     OutOfBudget,
 }
 
@@ -90,7 +150,7 @@ pub struct RouteOptions {
     /// number forbids it. `None`, the default, takes the level's own limit.
     pub snap_limit: Option<f32>,
     /// The most [nodes](Route::nodes) to visit in one call; 0 counts as 1. `None`, the default, sets
-    /// no limit.
+    /// no limit. On a navmesh, a search with a budget is over [polygons](SearchKind::Polygons).
     pub budget: Option<u32>,
 }
 
@@ -134,6 +194,7 @@ impl RouteOptions {
 pub struct Scratch {
     pub(crate) grid: crate::grid::Routing,
     pub(crate) mesh: crate::mesh::Shortest,
+    pub(crate) cheapest: crate::mesh::Cheapest,
 }
 
 impl Scratch {

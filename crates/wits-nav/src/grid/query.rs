@@ -74,4 +74,7 @@ pub enum ResumeError {
     /// The grid was edited, or gained or lost its index, after the search began.
     #[error("the grid has changed since the search began")]
     GridChanged,
+    /// The navmesh has other polygons, links or another filter than when the search began.
+    #[error("the navmesh has changed since the search began")]
+    MeshChanged,
 }

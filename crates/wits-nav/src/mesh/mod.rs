@@ -2,15 +2,22 @@
 //!
 //! The [`bake`]r turns triangles into a [`patch`] for each tile, and the [`surface`] joins them.
 
+mod access;
 mod bake;
 mod box_tree;
 mod buckets;
+mod cheapest;
+mod corridor;
 mod file;
+mod filter;
 mod floor;
+mod funnel;
+mod link;
 mod patch;
 mod place;
 mod random;
 mod ray;
+mod reach;
 mod ready;
 mod routing;
 mod seams;
@@ -20,20 +27,25 @@ mod sight;
 mod surface;
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use wits_core::{Rng, StateHash, math};
 
+use self::access::Access;
 pub use self::bake::{BakeError, BakeSettings, Baker, Geometry, Misfit, Part, PartId, Volume};
 use self::buckets::Buckets;
+pub(crate) use self::cheapest::Cheapest;
+pub use self::filter::{Filter, FilterError};
+pub use self::link::{Link, LinkError, LinkKind};
 pub use self::place::SnapLimits;
 pub use self::ray::{NearestWall, SurfaceHit};
+use self::reach::Zones;
 pub use self::ready::PolygonError;
 use self::shortest::Jut;
 pub(crate) use self::shortest::Shortest;
 pub use self::sight::Occluders;
 use self::surface::Surface;
-use crate::{Bounds, Ground, Outcome, Route, RouteOptions, Scratch};
+use crate::{Bounds, Ground, Outcome, Route, RouteLink, RouteOptions, Scratch};
 
 /// A kind of ground, such as water or a doorway, from 0 to 63. Plain ground is 0.
 #[derive(
@@ -62,6 +74,9 @@ pub struct NavMesh {
     buckets: Arc<Buckets>,
     juts: Arc<[Option<Jut>]>,
     limits: SnapLimits,
+    access: Option<Arc<Access>>,
+    /// Made when a filter or a link first needs them.
+    zones: Arc<OnceLock<Arc<Zones>>>,
     /// How far off a polygon, in units, a point still counts as on it: more than `f32` rounding.
     slack: f64,
     bounds: Bounds,
@@ -108,6 +123,8 @@ impl NavMesh {
             surface: Arc::new(surface),
             buckets: Arc::new(buckets),
             limits: SnapLimits::default(),
+            access: None,
+            zones: Arc::default(),
             bounds: Bounds { min, max },
             sight: None,
         }
@@ -137,9 +154,10 @@ impl NavMesh {
             .map(|place| self.surface.polygons[place.polygon as usize].island as usize)
     }
 
-    /// The kind of ground at a walkable point.
+    /// The kind of ground at a point, even if the filter forbids it.
     pub fn area(&self, point: impl Into<[f32; 3]>) -> Option<Area> {
-        self.locate(point.into())
+        let up = self.limits.up;
+        self.nearest_unfiltered(point.into(), SnapLimits { sideways: 0.0, up, down: up }, |_| true)
             .map(|place| Area(self.surface.polygons[place.polygon as usize].area))
     }
 
@@ -206,7 +224,7 @@ impl Ground for NavMesh {
     }
 
     fn is_reachable(&self, a: [f32; 3], b: [f32; 3]) -> bool {
-        self.island(a).is_some_and(|island| self.island(b) == Some(island))
+        self.locate(a).zip(self.locate(b)).is_some_and(|(a, b)| self.reaches(a.polygon, b.polygon))
     }
 
     fn find_route(
@@ -217,12 +235,16 @@ impl Ground for NavMesh {
         scratch: &mut Scratch,
         route: &mut Route,
     ) -> Outcome {
-        self.route(from, to, options, &mut scratch.mesh, route)
+        self.route(from, to, options, scratch, route)
     }
 
     fn can_walk(&self, a: [f32; 3], b: [f32; 3]) -> bool {
         self.cast(a, b)
             .is_some_and(|hit| hit.wall.is_none() && (hit.point[1] - b[1]).abs() <= self.limits.up)
+    }
+
+    fn can_cross(&self, link: &RouteLink, from: [f32; 3], to: [f32; 3]) -> bool {
+        self.has_hop(link, from, to)
     }
 
     fn can_see(&self, a: [f32; 3], b: [f32; 3]) -> bool {

@@ -50,9 +50,19 @@ impl NavMesh {
             .or_else(|| self.nearest_within(point, limits, |_| true).filter(|_| sideways > 0.0))
     }
 
-    /// The nearest place in three dimensions, in the polygons that `allowed` says yes to.
+    /// The nearest place in three dimensions, in the polygons that the filter and `allowed` say yes to.
     #[inline]
     pub(super) fn nearest_within(
+        &self,
+        point: [f32; 3],
+        limits: SnapLimits,
+        allowed: impl Fn(u32) -> bool,
+    ) -> Option<Place> {
+        self.nearest_unfiltered(point, limits, |it| self.cost_of(it).is_some() && allowed(it))
+    }
+
+    #[inline]
+    pub(super) fn nearest_unfiltered(
         &self,
         point: [f32; 3],
         limits: SnapLimits,

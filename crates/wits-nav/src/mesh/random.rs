@@ -10,7 +10,7 @@ use super::surface::cross;
 const THROWS: usize = 64;
 
 impl NavMesh {
-    /// Evenly over the ground of the centre's island that is within `radius` metres of it.
+    /// Evenly over the ground that the centre leads to and that is within `radius` metres of it.
     pub(super) fn random_near(&self, centre: Place, radius: f32, rng: &mut Rng) -> [f32; 3] {
         let surface = &*self.surface;
         let (reach, y) = (f64::from(radius) / surface.unit, centre.point[1]);
@@ -21,7 +21,7 @@ impl NavMesh {
         };
         let nearby = |at, reach| {
             let polygons = self.buckets.near(at, reach, [y - radius, y + radius]);
-            polygons.filter(|&polygon| surface.polygons[polygon as usize].island == island)
+            polygons.filter(|&polygon| self.reaches(centre.polygon, polygon))
         };
         // Throwing into the circle is quick where the ground fills a fair part of it.
         let is_local =

@@ -52,7 +52,7 @@ impl NavMesh {
             for edge in surface.polygons[polygon as usize].edges.clone() {
                 let [a, b] = surface.ends(edge);
                 let nearest = nearest_on(a.at, b.at, start.at);
-                match surface.beyond(edge) {
+                match self.open_beyond(edge) {
                     _ if distance_squared(nearest, start.at) > least => {}
                     None => {
                         (least, best) =
@@ -112,7 +112,7 @@ impl NavMesh {
                 else {
                     continue;
                 };
-                match surface.beyond(edge) {
+                match self.open_beyond(edge) {
                     Some(beyond) if !met.contains(&beyond) => met.push(beyond),
                     // Only a wall that the line leaves through can stop it.
                     None if a[1] < b[1] => {

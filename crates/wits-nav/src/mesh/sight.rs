@@ -206,7 +206,12 @@ impl NavMesh {
     }
 
     pub(super) fn sees(&self, a: [f32; 3], b: [f32; 3]) -> bool {
-        let Some(sight) = &self.sight else { return self.can_walk(a, b) && self.can_walk(b, a) };
+        let Some(sight) = &self.sight else {
+            // Forbidden ground hides nothing.
+            let open = self.access.is_some().then(|| Self { access: None, ..self.clone() });
+            let mesh = open.as_ref().unwrap_or(self);
+            return mesh.can_walk(a, b) && mesh.can_walk(b, a);
+        };
         let eye = |[x, y, z]: [f32; 3]| [x, y + sight.eye_height, z];
         sight.is_clear(eye(a), eye(b))
     }

@@ -130,6 +130,7 @@ impl Mover {
     /// Puts it somewhere else at once. Its order goes on from there.
     pub fn set_position(&mut self, position: impl Into<[f32; 3]>) -> Result<(), MoverError> {
         self.position = check::point(position)?;
+        self.walk.route.points.clear();
         if !matches!(self.order, Order::Idle(_)) {
             self.replan();
         }

@@ -17,7 +17,7 @@ impl Mover {
     /// searches has the whole pause in which to answer.
     #[inline]
     pub fn wants_route(&self) -> bool {
-        self.clock >= self.plan_at
+        self.clock >= self.plan_at && !self.walk.is_on_link()
     }
 
     /// The first half of a [`step`](Self::step): finds a route if one is wanted.
@@ -85,7 +85,7 @@ impl Mover {
         if self.walk.is_under_way() {
             if !self.walk.holds_on(ground, self.position) {
                 self.replan();
-            } else if self.has_caught_up(ground) {
+            } else if !self.walk.is_on_link() && self.has_caught_up(ground) {
                 self.arrive(events);
             }
         }
@@ -97,7 +97,11 @@ impl Mover {
                 break;
             };
             self.clock = end - left;
-            self.arrive(events);
+            if self.walk.is_landing() {
+                self.walk.clear();
+            } else {
+                self.arrive(events);
+            }
         }
         self.clock = if self.walk.is_under_way() {
             end

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use wits_core::{Ticks, math};
 
 use super::distance;
-use crate::{Ground, Route};
+use crate::{Ground, LinkKind, Route};
 
 /// A route, and a place on it.
 ///
@@ -18,19 +18,41 @@ pub(super) struct Walk {
     from: [f32; 3],
     elapsed: Ticks,
     duration: Ticks,
+    /// The route was dropped in the middle of a link, and only the rest of that link is left.
+    is_landing: bool,
 }
 
 impl Walk {
     /// Sets off along a route that was just found, to end `stop_short` metres before it does.
     pub fn begin(&mut self, position: [f32; 3], stop_short: f32, speed: f64) {
+        self.is_landing = false;
         self.shorten(stop_short);
         let on_route = self.route.points.len() > 1 && self.route.points[0] == position;
         self.next = u32::from(on_route);
         self.begin_stretch(position, speed);
     }
 
+    /// Drops the route. A link that was entered is still crossed, as there is no ground on it.
     pub fn clear(&mut self) {
-        self.route.points.clear();
+        self.is_landing = self.is_on_link();
+        self.route.points.truncate(if self.is_landing { self.next as usize + 1 } else { 0 });
+    }
+
+    /// Whether the end of the route is only the end of a link, and so no arrival.
+    pub fn is_landing(&self) -> bool {
+        self.is_landing
+    }
+
+    /// Whether it is part of the way across a link.
+    #[inline]
+    pub fn is_on_link(&self) -> bool {
+        self.is_under_way() && self.elapsed > Ticks::ZERO && self.link().is_some()
+    }
+
+    /// The kind of link that the stretch is.
+    #[inline]
+    fn link(&self) -> Option<LinkKind> {
+        Some(self.route.link_from(self.next.checked_sub(1)? as usize)?.kind)
     }
 
     #[inline]
@@ -40,7 +62,7 @@ impl Walk {
 
     /// Whether what is left takes no time.
     pub fn is_trivial(&self) -> bool {
-        self.ahead().len() <= 1 && self.duration == Ticks::ZERO
+        self.ahead().len() <= 1 && self.duration == Ticks::ZERO && self.link().is_none()
     }
 
     pub fn ahead(&self) -> &[[f32; 3]] {
@@ -65,10 +87,8 @@ impl Walk {
     #[inline]
     pub fn holds_on(&mut self, ground: &(impl Ground + ?Sized), position: [f32; 3]) -> bool {
         let revision = ground.revision();
-        std::mem::replace(&mut self.route.revision, revision) == revision || {
-            let starts = std::iter::once(&position).chain(self.ahead());
-            starts.zip(self.ahead()).all(|(&a, &b)| ground.can_walk(a, b))
-        }
+        std::mem::replace(&mut self.route.revision, revision) == revision
+            || self.route.holds_from(self.next as usize, position, ground)
     }
 
     /// Walks for `dt`. When that reaches the end of the route, returns the time left over.
@@ -81,7 +101,10 @@ impl Walk {
         heading: &mut f32,
     ) -> Option<Ticks> {
         while let Some(&to) = self.route.points.get(self.next as usize) {
-            if self.elapsed == Ticks::ZERO && self.duration > Ticks::ZERO {
+            if self.elapsed == Ticks::ZERO
+                && self.duration > Ticks::ZERO
+                && distance(self.from, to) > 0.0
+            {
                 *heading = math::heading(to[0] - self.from[0], to[2] - self.from[2]);
             }
             let needed = self.duration - self.elapsed;
@@ -106,7 +129,14 @@ impl Walk {
     }
 
     fn begin_stretch(&mut self, from: [f32; 3], speed: f64) {
-        let length = self.ahead().first().map_or(0.0, |&to| f64::from(distance(from, to)));
+        let length = self.ahead().first().map_or(0.0, |&to| {
+            let (across, rise) = (f64::from(distance(from, to)), f64::from(to[1] - from[1]));
+            match self.link() {
+                None => across,
+                Some(LinkKind::Teleport) => 0.0,
+                Some(_) => (across * across + rise * rise).sqrt(),
+            }
+        });
         let seconds = if length > 0.0 { length / speed } else { 0.0 };
         self.from = from;
         self.elapsed = Ticks::ZERO;
@@ -119,10 +149,12 @@ impl Walk {
         self.elapsed.0 as f64 / self.duration.0.max(1) as f64
     }
 
+    /// It goes back no farther than the end of the last link.
     fn shorten(&mut self, mut metres: f32) {
+        let kept = self.route.links.last().map_or(0, |link| link.point as usize + 1);
         let points = &mut self.route.points;
         while metres > 0.0
-            && let [.., before, last] = &mut points[..]
+            && let [.., before, last] = &mut points[kept..]
         {
             let length = distance(*before, *last);
             if length > metres {
