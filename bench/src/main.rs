@@ -1,13 +1,16 @@
-//! Measures Wits against its peers. Each suite is a module with a `run` function.
+//! Measures Wits against its peers. Each suite is a module with one part or several.
 
 mod data;
 mod grid;
 mod heap;
+mod mesh;
 mod report;
 mod timing;
 mod tree;
 
 use clap::{Parser, ValueEnum};
+
+use self::report::Report;
 
 /// Runs one suite of benchmarks. Outside data is read from the folder in WITS_DATA.
 #[derive(Parser)]
@@ -16,8 +19,8 @@ struct Args {
     /// Print one JSON object instead of a table
     #[arg(long)]
     json: bool,
-    /// Run one part of the grid suite alone
-    #[arg(long, value_parser = grid::PARTS.iter().map(|part| part.0).collect::<Vec<_>>())]
+    /// Run one part of the grid or mesh suite alone
+    #[arg(long)]
     part: Option<String>,
 }
 
@@ -27,15 +30,30 @@ enum Suite {
     Tree,
     /// Routes on the maps in WITS_DATA/grids, against the pathfinding crate
     Grid,
+    /// Bakes and routes on WITS_DATA/levels and WITS_DATA/navmeshes, against Recast and Detour
+    Mesh,
+}
+
+/// A part's name for `--part`, and its work. Counts that several parts have are summed.
+type Part = (&'static str, fn() -> anyhow::Result<Report>);
+
+fn run(parts: &[Part], only: Option<&str>) -> anyhow::Result<Report> {
+    let names: Vec<_> = parts.iter().map(|(name, _)| *name).collect();
+    anyhow::ensure!(
+        only.is_none_or(|only| names.contains(&only)),
+        "the suite's parts are {}",
+        names.join(", ")
+    );
+    (parts.iter().filter(|(name, _)| only.is_none_or(|only| only == *name)))
+        .try_fold(Report::default(), |report, (_, part)| Ok(report.merged(part()?)))
 }
 
 fn main() -> anyhow::Result<()> {
     let args = Args::parse();
-    let has_parts = matches!(args.suite, Suite::Grid);
-    anyhow::ensure!(has_parts || args.part.is_none(), "only the grid suite has parts");
     let report = match args.suite {
-        Suite::Tree => tree::run()?,
-        Suite::Grid => grid::run(args.part.as_deref())?,
+        Suite::Tree => run(&[("tree", tree::run)], args.part.as_deref())?,
+        Suite::Grid => run(grid::PARTS, args.part.as_deref())?,
+        Suite::Mesh => run(mesh::PARTS, args.part.as_deref())?,
     };
     println!("{}", if args.json { report.json() } else { report.table() });
     Ok(())

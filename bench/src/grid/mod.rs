@@ -18,7 +18,7 @@ use self::peer::Peer;
 use self::scenario::Row;
 use crate::report::Report;
 use crate::timing::{best_of, geometric_mean, timed};
-use crate::{data, heap};
+use crate::{Part, data, heap};
 
 const TIMED_ROWS: usize = 200;
 const MOST_PASSES: usize = 3;
@@ -33,9 +33,6 @@ struct Measured {
     details: [Report; 2],
 }
 
-/// A part's name for `--part`, and its work. The parts' counts of `wrong` are summed.
-type Part = (&'static str, fn() -> Result<Report>);
-
 pub const PARTS: &[Part] = &[
     // Eight directions at one cost, without the index and with it.
     ("uniform", uniform),
@@ -48,11 +45,6 @@ pub const PARTS: &[Part] = &[
     // One cell blocked or opened.
     ("edit", edit::run),
 ];
-
-pub fn run(only: Option<&str>) -> Result<Report> {
-    (PARTS.iter().filter(|(name, _)| only.is_none_or(|only| only == *name)))
-        .try_fold(Report::default(), |report, (_, part)| Ok(report.merged(part()?)))
-}
 
 fn uniform() -> Result<Report> {
     let maps = (data::files("grids", ".map.scen")?.iter())

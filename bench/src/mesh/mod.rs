@@ -1,0 +1,50 @@
+//! Navmeshes, against Recast and Detour.
+
+mod bake;
+mod recast;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use wits_nav::{BakeSettings, Baker, Geometry};
+
+use crate::{Part, data};
+
+pub const PARTS: &[Part] = &[
+    // Whole levels, and the tiles under a moved box.
+    ("bake", bake::run),
+];
+
+/// A level's triangles, as both bakers take them.
+struct Level {
+    name: String,
+    vertices: Vec<[f32; 3]>,
+    triangles: Vec<[u32; 3]>,
+}
+
+impl Level {
+    fn all() -> Result<Vec<Self>> {
+        let read = |path: &Path| Self::read(path).with_context(|| path.display().to_string());
+        data::files("levels", ".obj")?.iter().map(|path| read(path)).collect()
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let options = tobj::LoadOptions { triangulate: true, ..Default::default() };
+        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+        for tobj::Model { mesh, .. } in tobj::load_obj(path, &options)?.0 {
+            let first = vertices.len() as u32;
+            triangles
+                .extend(mesh.indices.as_chunks::<3>().0.iter().map(|it| it.map(|at| first + at)));
+            vertices.extend(mesh.positions.as_chunks::<3>().0);
+        }
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        Ok(Self { name, vertices, triangles })
+    }
+
+    /// A baker that holds it, at the default settings.
+    fn baker(&self) -> Result<Baker> {
+        let mut baker = Baker::new(BakeSettings::default())?;
+        baker.add(Geometry::new(&self.vertices, &self.triangles)?)?;
+        Ok(baker)
+    }
+}
