@@ -9,7 +9,9 @@ use super::floor::Floor;
 use super::patch::{Patch, Side};
 use super::ready::is_convex;
 use super::surface::Surface;
-use super::{Area, NavMesh, SnapLimits};
+use super::{
+    Area, BakeError, Filter, Geometry, Link, NavMesh, Occluders, Part, SnapLimits, Volume,
+};
 
 const FILE: Envelope = Envelope { name: "navmesh", magic: *b"WITSMESH", version: 1 };
 /// How far from zero a corner may be, in units, for cross products to stay exact.
@@ -22,16 +24,58 @@ struct Saved<'a> {
     least_area: f64,
     patches: Vec<Cow<'a, Patch>>,
     limits: SnapLimits,
+    filter: Cow<'a, Filter>,
+    links: Vec<Link>,
+    /// The eyes' height, and what blocks sight.
+    sight: Option<(f32, Vec<Occluder>)>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Occluder {
+    Triangles(Vec<[[f32; 3]; 3]>),
+    Obstacle(Volume),
+}
+
+impl Occluder {
+    fn of(part: Part) -> Option<Self> {
+        match part {
+            Part::Geometry(geometry) => Some(Self::Triangles(geometry.triangles().into())),
+            Part::Obstacle(volume) => Some(Self::Obstacle(volume)),
+            Part::Area(..) => None,
+        }
+    }
+
+    fn into_part(self) -> Result<Part, BakeError> {
+        match self {
+            Self::Triangles(all) => {
+                let corners: Vec<_> = (0..all.len() as u32)
+                    .map(|it| [0, 1, 2].map(|corner| 3 * it + corner))
+                    .collect();
+                Geometry::new(all.as_flattened(), &corners).map(Part::Geometry)
+            }
+            Self::Obstacle(volume) => Ok(Part::Obstacle(volume)),
+        }
+    }
 }
 
 impl NavMesh {
-    /// The mesh as a `.navmesh` file. Equal meshes give equal bytes. An index is not in it.
+    /// The mesh as a `.navmesh` file. Equal meshes give equal bytes.
+    ///
+    /// Its filter, links and occluders are in it; an index and a game's ray cast are not.
     pub fn to_bytes(&self) -> Result<Vec<u8>, EncodingError> {
         FILE.seal(&Saved {
             unit: self.surface.unit,
             least_area: self.surface.islands.iter().copied().fold(f64::MAX, wits_core::math::min),
             patches: self.surface.patches.iter().map(|patch| Cow::Borrowed(&**patch)).collect(),
             limits: self.limits,
+            filter: Cow::Borrowed(self.filter()),
+            links: self.links().collect(),
+            sight: self.sight().and_then(|sight| {
+                Some((
+                    sight.eye_height(),
+                    sight.parts()?.into_iter().filter_map(Occluder::of).collect(),
+                ))
+            }),
         })
     }
 
@@ -49,7 +93,15 @@ impl NavMesh {
         if !fits_together(&surface) {
             return Err(invalid("its polygons do not meet edge to edge"));
         }
-        Ok(Self::new(surface).with_snap_limits(saved.limits))
+        let mut mesh = Self::new(surface).with_snap_limits(saved.limits);
+        if let Some(error) = mesh.add_links(saved.links).first() {
+            return Err(invalid(&error.to_string()));
+        }
+        mesh.set_filter(&saved.filter);
+        let Some((eye_height, occluders)) = saved.sight else { return Ok(mesh) };
+        let parts: Result<Vec<_>, _> = occluders.into_iter().map(Occluder::into_part).collect();
+        let sight = parts.and_then(|parts| Occluders::new(&parts)?.with_eye_height(eye_height));
+        Ok(mesh.with_sight(sight.map_err(|error| invalid(&error.to_string()))?))
     }
 }
 

@@ -1,4 +1,6 @@
 //! Navmeshes.
 
 mod baking;
+mod file;
 mod levels;
+mod ready;
