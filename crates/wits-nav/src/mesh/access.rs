@@ -26,8 +26,8 @@ pub(super) struct Access {
     is_plain: Vec<bool>,
     /// Of a metre of any allowed ground that the mesh has.
     pub least_cost: f64,
-    /// The revision without the filter and the links.
-    bare_revision: StateHash,
+    /// Their part of the revision. Parts are joined by xor, so the order of calls does not show.
+    stamp: StateHash,
 }
 
 /// One direction of a link that the filter allows.
@@ -69,8 +69,7 @@ impl NavMesh {
     }
 
     pub(super) fn set_access(&mut self, filter: Filter, links: Arc<[Anchored]>) {
-        let bare_revision = self.access.take().map_or(self.revision, |old| old.bare_revision);
-        self.revision = bare_revision;
+        self.revision.0 ^= self.access.take().map_or(0, |old| old.stamp.0);
         if filter == *Filter::OPEN && links.is_empty() {
             return;
         }
@@ -100,8 +99,9 @@ impl NavMesh {
             least_cost = math::min(least_cost, filter.cost(area).unwrap_or(f32::MAX));
         }
         let given: Vec<_> = links.iter().map(|anchored| anchored.link).collect();
-        self.revision = wits_core::hash(&(bare_revision, &filter, given))
+        let stamp = wits_core::hash(&(&filter, given))
             .expect("numbers and lists of known length always encode");
+        self.revision.0 ^= stamp.0;
         self.access = Some(Arc::new(Access {
             reach: Reach::new(zones.clone(), &filter, &hops),
             least_cost: least_cost.into(),
@@ -109,7 +109,7 @@ impl NavMesh {
             links,
             hops,
             is_plain,
-            bare_revision,
+            stamp,
         }));
     }
 
