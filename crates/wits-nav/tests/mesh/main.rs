@@ -3,4 +3,5 @@
 mod baking;
 mod file;
 mod levels;
+mod links;
 mod ready;
