@@ -33,7 +33,7 @@ struct Node {
     is_closed: bool,
     at: [f64; 2],
     so_far: f64,
-    estimate: f64,
+    rank: f64,
 }
 
 /// The search's working memory. Costs are in units.
@@ -151,10 +151,13 @@ impl Corridor {
 
     #[inline]
     fn offer(&mut self, index: u32, parent: u32, at: [f64; 2], so_far: f64, goal: Place) {
-        let estimate = so_far + min(self.least_cost * distance(at, goal.at), self.by_shortcut);
-        let node = &mut self.nodes[index as usize];
-        if node.search != self.search || !node.is_closed && estimate < node.estimate {
-            *node = Node { search: self.search, parent, is_closed: false, at, so_far, estimate };
+        let rest = distance(at, goal.at);
+        // Two ways onto one edge meet it at different places. The estimate cannot rank them, since
+        // a road or a teleport anywhere makes it nearly the same all along the edge.
+        let (node, rank) = (&mut self.nodes[index as usize], so_far + rest);
+        if node.search != self.search || !node.is_closed && rank < node.rank {
+            *node = Node { search: self.search, parent, is_closed: false, at, so_far, rank };
+            let estimate = so_far + min(self.least_cost * rest, self.by_shortcut);
             self.open.push(Reverse((estimate.to_bits(), index)));
         }
     }
