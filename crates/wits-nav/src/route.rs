@@ -8,7 +8,8 @@ use crate::{Ground, LinkKind};
 #[non_exhaustive]
 pub struct Route {
     /// The start, each turn and the end. No two in a row are equal, so a route to where it starts
-    /// has one point. Empty when there is no route.
+    /// has one point. Empty when there is no route. On a navmesh there are also points where the
+    /// [slope changes](RouteOptions::height_tolerance).
     ///
     /// Between two in a row, `a + (b - a) * t` is walkable for every `t` in `0.0..1.0`,
     /// unless a link joins them.
@@ -152,11 +153,21 @@ pub struct RouteOptions {
     /// The most [nodes](Route::nodes) to visit in one call; 0 counts as 1. `None`, the default, sets
     /// no limit. On a navmesh, a search with a budget is over [polygons](SearchKind::Polygons).
     pub budget: Option<u32>,
+    /// On a navmesh, points are added along the legs until the route is nowhere more than this many
+    /// metres above or below the ground: 0.2 by default, and at least 0.01. `None` gives only the
+    /// turns, which is quicker, but a leg may then cut through a hill.
+    pub height_tolerance: Option<f32>,
 }
 
 impl Default for RouteOptions {
     fn default() -> Self {
-        Self { smooth: true, partial: false, snap_limit: None, budget: None }
+        Self {
+            smooth: true,
+            partial: false,
+            snap_limit: None,
+            budget: None,
+            height_tolerance: Some(0.2),
+        }
     }
 }
 
@@ -179,6 +190,12 @@ impl RouteOptions {
         Self { snap_limit: Some(metres), ..self }
     }
 
+    /// Sets [`height_tolerance`](Self::height_tolerance).
+    #[must_use]
+    pub fn with_height_tolerance(self, metres: impl Into<Option<f32>>) -> Self {
+        Self { height_tolerance: metres.into(), ..self }
+    }
+
     /// Sets [`budget`](Self::budget).
     #[must_use]
     pub fn with_budget(self, nodes: u32) -> Self {
@@ -193,6 +210,7 @@ impl RouteOptions {
 #[derive(Clone, Debug, Default)]
 pub struct Scratch {
     pub(crate) grid: crate::grid::Routing,
+    pub(crate) drape: crate::mesh::Drape,
     pub(crate) mesh: crate::mesh::Shortest,
     pub(crate) cheapest: crate::mesh::Cheapest,
 }

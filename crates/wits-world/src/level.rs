@@ -47,6 +47,24 @@ impl<G: Game> World<G> {
     pub fn edit_level(&mut self, edit: LevelEdit) -> Result<Vec<CharacterId>, WorldError> {
         self.level.edit(&edit)?;
         self.ledger.edits.record(edit, &self.given_level);
+        self.settle()
+    }
+
+    /// Puts a changed version in the level's place, such as a navmesh that was baked again. All
+    /// else is as in [`edit_level`](Self::edit_level), but a save holds only the new level's hash:
+    /// a world must be given that level before it can [restore](Self::restore) one.
+    pub fn update_level(
+        &mut self,
+        level: impl Into<Level>,
+    ) -> Result<Vec<CharacterId>, WorldError> {
+        self.level = level.into();
+        self.given_level = self.level.clone();
+        self.ledger.edits.made.clear();
+        self.settle()
+    }
+
+    /// Moves those on blocked ground to the nearest, and gives those who have none.
+    fn settle(&mut self) -> Result<Vec<CharacterId>, WorldError> {
         let mut stranded = Vec::new();
         for character in self.characters.iter_mut().flatten() {
             let position = character.mover.position();

@@ -71,7 +71,7 @@ impl Model {
         if mesh.island_areas().is_empty() {
             return Err(self.refuse("nothing is walkable"));
         }
-        Ok(mesh)
+        Ok(mesh.with_sight(baker.sight()))
     }
 
     fn as_walkable(&self, options: &LevelOptions) -> Result<NavMesh, Problem> {

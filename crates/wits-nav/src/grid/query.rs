@@ -46,7 +46,8 @@ impl<'a> RouteQuery<'a> {
 
     /// What tells one query from another, but for the budget and the cost function's answers.
     pub(super) fn identity(&self) -> impl Iterator<Item = u64> {
-        let RouteOptions { smooth, partial, snap_limit, budget: _ } = self.options;
+        let RouteOptions { smooth, partial, snap_limit, budget: _, height_tolerance: _ } =
+            self.options;
         let flags = [smooth, partial, snap_limit.is_some(), self.cost.is_some()].map(u64::from);
         let numbers = self.from.iter().chain(self.goals.as_flattened()).copied().chain(snap_limit);
         (flags.into_iter().chain([self.goals.len() as u64]))

@@ -8,6 +8,7 @@ mod box_tree;
 mod buckets;
 mod cheapest;
 mod corridor;
+mod drape;
 mod file;
 mod filter;
 mod floor;
@@ -35,6 +36,7 @@ use self::access::Access;
 pub use self::bake::{BakeError, BakeSettings, Baker, Geometry, Misfit, Part, PartId, Volume};
 use self::buckets::Buckets;
 pub(crate) use self::cheapest::Cheapest;
+pub(crate) use self::drape::Drape;
 pub use self::filter::{Filter, FilterError};
 pub use self::link::{Link, LinkError, LinkKind};
 pub use self::place::SnapLimits;
@@ -235,7 +237,10 @@ impl Ground for NavMesh {
         scratch: &mut Scratch,
         route: &mut Route,
     ) -> Outcome {
-        self.route(from, to, options, scratch, route)
+        scratch.drape.tolerance = options.height_tolerance;
+        let outcome = self.route(from, to, options, scratch, route);
+        self.drape(route, &mut scratch.drape);
+        outcome
     }
 
     fn can_walk(&self, a: [f32; 3], b: [f32; 3]) -> bool {

@@ -1,5 +1,6 @@
 //! A random reachable place.
 
+use smallvec::SmallVec;
 use wits_core::Rng;
 
 use super::NavMesh;
@@ -7,7 +8,9 @@ use super::place::{Place, between};
 use super::surface::cross;
 
 /// Throws into the ground near the centre before it gives up and gives the centre.
-const THROWS: usize = 64;
+const THROWS: usize = 256;
+/// A throw aims at one of this many floors, so that ground over other ground gets its full share.
+const FLOORS: usize = 4;
 
 impl NavMesh {
     /// Evenly over the ground that the centre leads to and that is within `radius` metres of it.
@@ -31,10 +34,8 @@ impl NavMesh {
             let under =
                 nearby(at, 0.0).filter(|&polygon| surface.nearest_in(polygon, at, 0.0).is_some());
             let points = under.map(|polygon| self.place_in(polygon, at).point).filter(is_near);
-            if let Some((point, _)) = points
-                .zip(1..)
-                .reduce(|kept, next| if rng.below(next.1) == 0 { next } else { kept })
-            {
+            let points = SmallVec::<[_; FLOORS]>::from_iter(points);
+            if let Some(&point) = points.get(rng.below(points.len().max(FLOORS))) {
                 return point;
             }
         }

@@ -10,6 +10,16 @@ use super::surface::cross;
 /// The polygons that a local query has met. It is short, so a scan beats a set.
 type Met = SmallVec<[u32; 32]>;
 
+/// How a line came into a polygon.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    pub polygon: u32,
+    /// The polygon before, counted in the order of entry from the start's, which is 0.
+    pub from: u32,
+    /// How far along the line, in units.
+    pub along: f64,
+}
+
 /// Where a ray along the surface ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -71,14 +81,19 @@ impl NavMesh {
     }
 
     /// Moves towards a place, and along up to two walls that it meets.
-    pub(super) fn glide(&self, mut place: Place, mut to: [f64; 2]) -> Place {
+    pub(super) fn glide(&self, mut place: Place, goal: [f64; 2]) -> Place {
+        let mut to = goal;
         for _ in 0..3 {
             let (end, wall) = self.trace(place, to);
             let Some([a, b]) = wall.map(|edge| self.surface.ends(edge).map(|end| end.at)) else {
                 return end;
             };
-            let along = ((to[0] - end.at[0]) * (b[0] - a[0]) + (to[1] - end.at[1]) * (b[1] - a[1]))
-                / distance_squared(a, b);
+            let [left, useful] = [to, goal].map(|to| {
+                ((to[0] - end.at[0]) * (b[0] - a[0]) + (to[1] - end.at[1]) * (b[1] - a[1]))
+                    / distance_squared(a, b)
+            });
+            // Along a second wall, what is left of the move may lead away from the goal.
+            let along = min(max(left, min(useful, 0.0)), max(useful, 0.0));
             (place, to) = (end, [0, 1].map(|axis| end.at[axis] + (b[axis] - a[axis]) * along));
         }
         place
@@ -89,6 +104,17 @@ impl NavMesh {
     /// It spreads over every edge that the line touches within the slack. So a shortest route,
     /// which grazes corners and runs along walls, is clear even after rounding to `f32`.
     pub(super) fn trace(&self, start: Place, to: [f64; 2]) -> (Place, Option<u32>) {
+        self.trace_with(start, to, |_| {})
+    }
+
+    /// Like [`trace`](Self::trace), and tells of each polygon that it enters.
+    #[inline]
+    pub(super) fn trace_with(
+        &self,
+        start: Place,
+        to: [f64; 2],
+        mut enter: impl FnMut(Entry),
+    ) -> (Place, Option<u32>) {
         let (surface, from, band) = (&*self.surface, start.at, self.slack / 2.0);
         let length = distance(from, to);
         let way = [0, 1].map(|axis| (to[axis] - from[axis]) / max(length, f64::MIN_POSITIVE));
@@ -113,7 +139,14 @@ impl NavMesh {
                     continue;
                 };
                 match self.open_beyond(edge) {
-                    Some(beyond) if !met.contains(&beyond) => met.push(beyond),
+                    Some(beyond) if !met.contains(&beyond) => {
+                        met.push(beyond);
+                        enter(Entry {
+                            polygon: beyond,
+                            from: next as u32 - 1,
+                            along: (near + far) / 2.0,
+                        });
+                    }
                     // Only a wall that the line leaves through can stop it.
                     None if a[1] < b[1] => {
                         let crossing =

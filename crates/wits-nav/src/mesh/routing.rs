@@ -62,7 +62,9 @@ impl NavMesh {
         }
         route.reset(self.revision);
         (route.start_snapped, route.goal_snapped) = (plan.start.snapped, plan.goal_snapped);
-        Ok(scratch.cheapest.run(self, plan, Some(budget), route))
+        let outcome = scratch.cheapest.run(self, plan, Some(budget), route);
+        self.drape(route, &mut scratch.drape);
+        Ok(outcome)
     }
 
     fn plan(

@@ -248,7 +248,11 @@ fn start(coordinates: &[f32], level: Option<&Level>) -> Result<[f32; 3], String>
         _ => return Err("a point is [x, z] or [x, y, z]".into()),
     };
     let Some(level) = level else { return Ok(point) };
-    level.snap(point).ok_or_else(|| {
+    let ground = match *coordinates {
+        [x, z] => placement::ground_at(level, x, z),
+        _ => level.snap(point),
+    };
+    ground.ok_or_else(|| {
         let ([left, _, top], [right, _, bottom]) = (level.bounds().min, level.bounds().max);
         format!(
             "the spawn {coordinates:?} is beyond snapping range of any walkable ground; move it \

@@ -1,7 +1,7 @@
 //! How many characters a scenario gets, and where the seed puts them.
 
 use wits_core::Rng;
-use wits_nav::{Ground, Route, RouteOptions, Scratch};
+use wits_nav::{Ground, Level, NavMesh, Route, RouteOptions, Scratch, SnapLimits};
 
 /// Counts in the same proportions that add up to `total`, with one for each group that had any
 /// while there are enough to go round. The counts must not all be 0.
@@ -23,10 +23,29 @@ pub(super) fn scale(counts: &[u32], total: u32) -> Vec<u32> {
     counts.iter().map(share).collect()
 }
 
-/// A point in the level's largest connected part, as a vote among random points finds it.
-///
-/// `None` when nothing is walkable.
-pub(super) fn mainland(ground: &impl Ground) -> Option<[f32; 3]> {
+/// The ground that a point with no height stands for: of several floors, the lowest.
+pub(super) fn ground_at(level: &Level, x: f32, z: f32) -> Option<[f32; 3]> {
+    let Some(mesh) = level.as_mesh() else { return level.snap([x, 0.0, z]) };
+    let (below, usual) = ([x, level.bounds().min[1], z], SnapLimits::default());
+    let within =
+        |sideways| mesh.nearest(below, SnapLimits { sideways, up: f32::INFINITY, ..usual });
+    within(0.0).or_else(|| within(usual.sideways))
+}
+
+/// A point in the level's largest connected part. `None` when nothing is walkable.
+pub(super) fn mainland(level: &Level) -> Option<[f32; 3]> {
+    level.as_mesh().map_or_else(|| by_vote(level), on_largest_island)
+}
+
+fn on_largest_island(mesh: &NavMesh) -> Option<[f32; 3]> {
+    let (largest, _) = mesh.island_areas().iter().enumerate().max_by(|a, b| a.1.total_cmp(b.1))?;
+    let mut corners = mesh.polygons().filter(|it| it.island == largest).flat_map(|it| it.corners);
+    // A corner may also touch another island.
+    corners.find(|&corner| mesh.island(corner) == Some(largest))
+}
+
+/// The random point that most others can reach.
+fn by_vote(ground: &impl Ground) -> Option<[f32; 3]> {
     const VOTERS: usize = 64;
     const THROWS: usize = 20_000;
     // Not from the scenario's seed: which part is the largest is a fact about the level.
@@ -62,9 +81,9 @@ mod tests {
     #[test]
     fn the_mainland_is_the_largest_part_however_small_that_is() {
         let split = Grid::from_fn(100, 20, |x, _| x != 25).unwrap();
-        assert!(mainland(&split).unwrap()[0] > 25.0);
+        assert!(by_vote(&split).unwrap()[0] > 25.0);
         let speck = Grid::from_fn(3000, 3000, |x, z| (x, z) == (2000, 2900)).unwrap();
-        assert!(speck.is_walkable(mainland(&speck).unwrap()));
-        assert_eq!(mainland(&Grid::from_rows(["##"]).unwrap()), None);
+        assert!(speck.is_walkable(by_vote(&speck).unwrap()));
+        assert_eq!(by_vote(&Grid::from_rows(["##"]).unwrap()), None);
     }
 }

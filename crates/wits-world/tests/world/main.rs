@@ -3,6 +3,7 @@
 mod actions;
 mod characters;
 mod control;
+mod floors;
 mod guard;
 mod levels;
 mod repeatable;

@@ -1,0 +1,141 @@
+//! A world on a navmesh of two floors.
+
+use std::path::Path;
+
+use serde_json::json;
+use wits_core::{Problems, Source};
+use wits_decide::Brain;
+use wits_import::{LevelFile, LevelOptions};
+use wits_nav::{BakeSettings, Baker, Geometry, Ground, Mode, NavMesh, Part, Volume};
+use wits_world::{Loader, Scenario, Spawn, World, WorldError};
+
+use crate::{Disk, EXAMPLE, entries, position, run};
+
+const YARD: f32 = 10.0;
+const DECK: f32 = 13.0;
+
+/// A yard of 40 m by 20 m, a ramp up to a deck over its half with x above 0, and a small island.
+fn baker() -> Baker {
+    let mut baker = Baker::new(BakeSettings::default()).unwrap();
+    for (x, z, y) in [
+        ([-20.0, 20.0], [-10.0, 10.0], [YARD; 2]),
+        ([-10.0, 0.0], [-10.0, -6.0], [YARD, DECK]),
+        ([0.0, 20.0], [-10.0, 10.0], [DECK; 2]),
+        ([-30.0, -24.0], [-20.0, -14.0], [YARD; 2]),
+    ] {
+        let corners = [(0, 0), (0, 1), (1, 1), (1, 0)].map(|(i, j)| [x[i], y[i], z[j]]);
+        baker.add(Geometry::new(&corners, &[[0, 1, 2], [0, 2, 3]]).unwrap()).unwrap();
+    }
+    baker
+}
+
+fn mesh(baker: &mut Baker) -> NavMesh {
+    baker.bake().with_sight(baker.sight())
+}
+
+struct Floors;
+
+impl Loader for Floors {
+    fn level(&mut self, _: &Path, _: &LevelOptions) -> Result<LevelFile, Problems> {
+        Ok(LevelFile::new(mesh(&mut baker())))
+    }
+
+    fn brain(&mut self, path: &Path) -> Result<Brain<World>, Problems> {
+        Disk.brain(path)
+    }
+}
+
+fn guards(characters: u32) -> World {
+    let mut scenario = Scenario::read(EXAMPLE).unwrap();
+    scenario.characters = Some(characters);
+    scenario.build(&mut Floors).unwrap().world
+}
+
+#[test]
+fn guards_strike_on_both_floors_nobody_leaves_the_ground_and_a_restore_changes_nothing() {
+    let (mut world, mut twin, mut strikes) = (guards(40), guards(40), [0; 2]);
+    for step in 0..2400 {
+        for event in run(&mut world, 1).chunks(1).filter(|it| entries(it, "Strike") > 0) {
+            strikes[usize::from(position(&world, event[0].0)[1] > YARD + 1.5)] += 1;
+        }
+        for at in world.characters().map(|one| one.mover().position()) {
+            assert!(world.level().is_reachable(at, [0.0, YARD, 0.0]), "{at:?}");
+        }
+        run(&mut twin, 1);
+        if step % 500 == 77 {
+            let bytes = twin.encode().unwrap();
+            twin = guards(2);
+            twin.restore(&bytes).unwrap();
+        }
+    }
+    assert!(strikes.iter().all(|count| *count > 0), "{strikes:?}");
+    assert_eq!(twin.hash(), world.hash());
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn a_navmesh_gives_one_hash_on_any_thread_count() {
+    let on = |threads| {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+            let mut world = guards(1100);
+            (run(&mut world, 90), world.hash())
+        })
+    };
+    assert!(on(1) == on(5));
+}
+
+#[test]
+fn a_guard_sees_down_from_the_decks_edge_but_not_through_it() {
+    for (other, is_seen) in [([-4.0, 5.0], true), ([1.5, 5.0], false)] {
+        let groups = json!([
+            { "name": "guard", "at": [[1, DECK, 5]], "brain": "guard.brain.json",
+              "looks_for": "other", "sight": { "cone": 360 } },
+            { "name": "other", "at": [other] },
+        ]);
+        let file = json!({ "version": 1, "level": "floors.obj", "groups": groups });
+        let scenario = Scenario::parse(Source::new("s.json", file.to_string()).unwrap(), EXAMPLE);
+        let mut world = scenario.unwrap().build(&mut Floors).unwrap().world;
+        world.sense();
+        let [guard, other] = [0, 1].map(|index| world.characters().nth(index).unwrap());
+        assert!((other.mover().position()[1] - YARD).abs() < 0.3);
+        assert_eq!(guard.memory().unwrap().get("alert"), Ok(is_seen));
+    }
+}
+
+#[test]
+fn a_follower_right_under_its_target_goes_round_by_the_ramp() {
+    let mut world = World::<()>::new(mesh(&mut baker()), 1, ());
+    let id = world.spawn(&Spawn::at([5.0, YARD, 0.0]).speed(5.0), ()).unwrap();
+    world.character_mut(id).unwrap().mover_mut().follow([5.0, DECK, 0.0], 1.0).unwrap();
+    run(&mut world, 600);
+    let [x, y, z] = position(&world, id);
+    assert!((y - DECK).abs() < 0.3 && (x - 5.0) * (x - 5.0) + z * z < 1.02, "{x} {y} {z}");
+}
+
+#[test]
+fn after_a_rebake_only_those_whose_routes_are_cut_find_new_ones() {
+    let mut baker = baker();
+    let mut world = World::<()>::new(mesh(&mut baker), 1, ());
+    let [below, above] = [YARD, DECK].map(|y| {
+        let id = world.spawn(&Spawn::at([2.0, y, 0.0]).speed(4.0), ()).unwrap();
+        world.character_mut(id).unwrap().mover_mut().go_to([18.0, y, 0.0]).unwrap();
+        id
+    });
+    let buried = world.spawn(&Spawn::at([10.0, YARD, 0.2]), ()).unwrap();
+    run(&mut world, 10);
+    let mut unchanged = World::<()>::new(world.level().clone(), 1, ());
+    unchanged.restore(&world.encode().unwrap()).unwrap();
+
+    baker.add(Part::Obstacle(Volume::cylinder([10.0, YARD + 1.0, 0.0], 0.8, 2.0))).unwrap();
+    assert_eq!(world.update_level(mesh(&mut baker)), Ok(Vec::new()));
+    assert!(world.level().is_walkable(position(&world, buried)));
+    assert_eq!(unchanged.restore(&world.encode().unwrap()), Err(WorldError::OtherLevel));
+    for _ in 0..300 {
+        run(&mut world, 1);
+        run(&mut unchanged, 1);
+        assert_eq!(position(&world, above), position(&unchanged, above));
+        assert!(world.level().is_walkable(position(&world, below)));
+    }
+    let [x, _, z] = position(&world, below);
+    assert_eq!((x, z, world.character(below).unwrap().mover().mode()), (18.0, 0.0, Mode::Idle));
+}
