@@ -2,8 +2,10 @@
 
 use wits_import::LevelOptions;
 
+use crate::mesh_flags::MeshFlags;
+
 #[derive(Clone, clap::Args)]
-#[command(next_help_heading = "Reading a level (a TILE is a number in a layer's data, or a name)")]
+#[command(next_help_heading = "Reading a grid (a TILE is a number in a layer's data, or a name)")]
 pub struct LevelFlags {
     /// A layer whose tiles or shapes block; may be repeated [default: the one whose name says so]
     #[arg(long, value_name = "NAME")]
@@ -32,6 +34,8 @@ pub struct LevelFlags {
     /// The width of a cell [default: 1]
     #[arg(long, value_name = "METRES")]
     cell_size: Option<f32>,
+    #[command(flatten)]
+    pub mesh: MeshFlags,
 }
 
 impl LevelFlags {
@@ -53,7 +57,7 @@ impl LevelFlags {
         options.collision_property = flags.collision_property.or(options.collision_property);
         options.ldtk_level = flags.ldtk_level.or(options.ldtk_level);
         options.cell_size = flags.cell_size.or(options.cell_size);
-        options
+        self.mesh.over(options)
     }
 }
 

@@ -1,14 +1,17 @@
 //! The `wits` command. Each subcommand is a module with its `Args` and a `run` function.
 
+mod bake;
 mod check;
 mod dot;
 mod files;
 mod level_flags;
+mod mesh_flags;
 mod output;
 mod path;
 mod picture;
 mod report;
 mod run;
+mod threads;
 
 use std::process::ExitCode;
 
@@ -29,6 +32,7 @@ struct Cli {
 enum Command {
     Run(run::Args),
     Path(path::Args),
+    Bake(bake::Args),
     Check(check::Args),
     Dot(dot::Args),
 }
@@ -41,6 +45,7 @@ fn run() -> Outcome {
     match Cli::try_parse()?.command {
         Command::Run(args) => run::run(args),
         Command::Path(args) => path::run(args),
+        Command::Bake(args) => bake::run(args),
         Command::Dot(args) => dot::run(args),
         Command::Check(args) => check::run(args),
     }

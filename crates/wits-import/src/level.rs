@@ -1,10 +1,35 @@
 //! What a reader is told, and what it gives back.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use serde::Deserialize;
 use wits_core::{Problem, suggest};
 use wits_nav::{BakeSettings, Level};
+
+/// What a level's file holds, going by its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LevelKind {
+    /// `.map`, `.tmx` or `.ldtk`.
+    Grid,
+    /// `.obj`, `.gltf` or `.glb`.
+    Model,
+    /// `.navmesh`.
+    NavMesh,
+}
+
+impl LevelKind {
+    /// `None` for a name that no level has.
+    pub fn of(path: impl AsRef<Path>) -> Option<Self> {
+        match &*crate::extension(path.as_ref()) {
+            "map" | "tmx" | "ldtk" => Some(Self::Grid),
+            "obj" | "gltf" | "glb" => Some(Self::Model),
+            "navmesh" => Some(Self::NavMesh),
+            _ => None,
+        }
+    }
+}
 
 /// How to read a level's file. A tile is named by its number in the layer's data, by its class in
 /// Tiled, or by its IntGrid value's name in LDtk.
@@ -56,7 +81,7 @@ impl LevelOptions {
         )
     }
 
-    #[cfg(feature = "obj")]
+    #[cfg(any(feature = "gltf", feature = "obj"))]
     pub(crate) fn suit_a_model(&self) -> Result<(), &'static str> {
         (self.for_grids() == Self::default()).then_some(()).ok_or(
             "a 3D file takes no option of a grid, such as layers, tiles or --cell-size; a bake's cells are set by --cell",

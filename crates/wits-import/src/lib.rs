@@ -12,11 +12,13 @@
 //! # Ok::<(), wits_core::Problems>(())
 //! ```
 
+#[cfg(feature = "gltf")]
+mod gltf;
 #[cfg(feature = "ldtk")]
 mod ldtk;
 mod level;
 mod map;
-#[cfg(feature = "obj")]
+#[cfg(any(feature = "gltf", feature = "obj"))]
 mod model;
 #[cfg(feature = "obj")]
 mod obj;
@@ -30,11 +32,13 @@ use std::path::Path;
 use wits_core::{Problem, Problems, Source};
 use wits_nav::NavMesh;
 
+#[cfg(feature = "gltf")]
+pub use gltf::parse_gltf;
 #[cfg(feature = "ldtk")]
 pub use ldtk::parse_ldtk;
-pub use level::{LevelFile, LevelOptions, Marker};
+pub use level::{LevelFile, LevelKind, LevelOptions, Marker};
 pub use map::parse_map;
-#[cfg(feature = "obj")]
+#[cfg(any(feature = "gltf", feature = "obj"))]
 pub use model::Model;
 #[cfg(feature = "obj")]
 pub use obj::parse_obj;
@@ -52,16 +56,16 @@ const MAX_MESH_BYTES: u64 = 1 << 30;
 /// | `.tmx` | a Tiled map | `tiled` |
 /// | `.ldtk` | an LDtk project | `ldtk` |
 /// | `.obj` | Wavefront geometry, which is baked | `obj` |
+/// | `.gltf`, `.glb` | glTF geometry, which is baked | `gltf` |
 /// | `.navmesh` | a baked navmesh | |
 ///
 /// A grid has at most 8192 cells a side, an editor's file at most 256 MB, and any other 1 GB.
 pub fn read_level(path: impl AsRef<Path>, options: &LevelOptions) -> Result<LevelFile, Problems> {
     let path = path.as_ref();
-    let kind = extension(path);
-    if matches!(&*kind, "map" | "tmx" | "ldtk") {
+    if LevelKind::of(path) == Some(LevelKind::Grid) {
         options.suit_a_grid().map_err(|cause| refuse(path, cause))?;
     }
-    match &*kind {
+    match &*extension(path) {
         "map" => {
             if *options != (LevelOptions { cell_size: options.cell_size, ..Default::default() }) {
                 return Err(refuse(path, "a .map file takes no level option but the cell size"));
@@ -74,8 +78,10 @@ pub fn read_level(path: impl AsRef<Path>, options: &LevelOptions) -> Result<Leve
         "tmx" => sheet::read(path, options, parse_tiled),
         #[cfg(feature = "ldtk")]
         "ldtk" => sheet::read(path, options, parse_ldtk),
-        #[cfg(feature = "obj")]
-        "obj" => Ok(LevelFile::new(read_model(path)?.into_navmesh(options, |_, _| {})?)),
+        #[cfg(any(feature = "gltf", feature = "obj"))]
+        "obj" | "gltf" | "glb" => {
+            Ok(LevelFile::new(read_model(path)?.into_navmesh(options, |_, _| {})?))
+        }
         "navmesh" => {
             if *options != LevelOptions::default() {
                 return Err(refuse(
@@ -91,7 +97,7 @@ pub fn read_level(path: impl AsRef<Path>, options: &LevelOptions) -> Result<Leve
 }
 
 /// Reads the faces of a 3D file, without baking them.
-#[cfg(feature = "obj")]
+#[cfg(any(feature = "gltf", feature = "obj"))]
 pub fn read_model(path: impl AsRef<Path>) -> Result<Model, Problems> {
     let path = path.as_ref();
     match &*extension(path) {
@@ -102,6 +108,8 @@ pub fn read_model(path: impl AsRef<Path>) -> Result<Model, Problems> {
             let text = String::from_utf8_lossy(&bytes).into_owned();
             parse_obj(&Source::new(path.display().to_string(), text)?)
         }
+        #[cfg(feature = "gltf")]
+        "gltf" | "glb" => gltf::read(path),
         _ => Err(unread(path, "geometry", ".obj, .gltf or .glb")),
     }
 }

@@ -68,6 +68,7 @@ export function paintScene(
   camera: Camera,
   ground: Ground,
   scene: Scene,
+  ceiling: number,
 ): void {
   const radius = figureRadius(camera, scene.figures.length);
   const near = scene.figures.filter((one) => camera.shows(one.x, one.z, 60));
@@ -88,7 +89,10 @@ export function paintScene(
       paintRoute(context, camera, figure);
     }
   }
-  for (const figure of near) paintBody(context, camera, figure, radius);
+  for (const figure of near) {
+    context.globalAlpha = figure.faded ? 0.15 : ground.covers?.(figure, ceiling) ? 0.4 : 1;
+    paintBody(context, camera, figure, radius);
+  }
   for (const figure of near) {
     paintMarks(context, camera, figure, radius, figure.id === scene.selected);
   }
@@ -127,7 +131,6 @@ function paintRoute(context: CanvasRenderingContext2D, camera: Camera, one: Figu
 function paintBody(context: CanvasRenderingContext2D, camera: Camera, one: Figure, size: number) {
   const [x, y] = [camera.left(one.x), camera.top(one.z)];
   const [dx, dy] = [size * Math.sin(one.heading), size * Math.cos(one.heading)];
-  context.globalAlpha = one.faded ? 0.15 : 1;
   context.beginPath();
   context.moveTo(x + 2.1 * dx, y + 2.1 * dy);
   context.lineTo(x + 0.5 * dx - 0.6 * dy, y + 0.5 * dy + 0.6 * dx);

@@ -1,7 +1,10 @@
 import type { Bounds } from "./camera";
+import { mesh, type MeshPicture } from "./mesh";
 
 /** A level as the command describes it: `Picture` in wits-cli. */
-export interface Picture {
+export type Picture = GridPicture | MeshPicture;
+
+interface GridPicture {
   kind: "grid";
   origin: [number, number, number];
   columns: number;
@@ -10,19 +13,27 @@ export interface Picture {
   runs: [length: number, cost: number, blocksSight: boolean][];
 }
 
+export interface Place {
+  x: number;
+  y: number;
+  z: number;
+}
+
 /** What the map needs of a level, whatever its kind. */
 export interface Ground {
   bounds: Bounds;
-  /** The context's units are metres, and `scale` is the CSS pixels to one. */
-  paint(context: CanvasRenderingContext2D, scale: number): void;
+  /** The lowest ground and the highest, unless the level is flat. */
+  heights?: [number, number] | undefined;
+  /** The context's units are metres, and `scale` is the CSS pixels to one. Stops at `ceiling`. */
+  paint(context: CanvasRenderingContext2D, scale: number, ceiling: number): void;
+  /** Whether a floor that is painted lies over a place. */
+  covers?(place: Place, ceiling: number): boolean;
   /** How far one sees from a place along a heading, up to `range`. */
-  reach(from: { x: number; y: number; z: number }, heading: number, range: number): number;
+  reach(from: Place, heading: number, range: number): number;
 }
 
-const painters: Record<Picture["kind"], (picture: Picture) => Ground> = { grid };
-
 export function groundOf(picture: Picture): Ground {
-  return painters[picture.kind](picture);
+  return picture.kind === "grid" ? grid(picture) : mesh(picture);
 }
 
 /** Blue where one can see but not walk, and browner as the ground gets dearer. */
@@ -32,7 +43,7 @@ function colourOf(cost: number, dearest: number): string {
   return `hsl(32 ${10 + (30 * cost) / dearest}% 23%)`;
 }
 
-function grid({ origin: [left, , top], columns, rows, cell, runs }: Picture): Ground {
+function grid({ origin: [left, , top], columns, rows, cell, runs }: GridPicture): Ground {
   const clear = new Uint8Array(columns * rows);
   const floors = new Map<number, Path2D>();
   let end = 0;

@@ -32,10 +32,11 @@ export class MapView {
   private figures: Figure[] = [];
   /** Until the viewer moves the camera, the level is fitted to the box. */
   private fitted = true;
+  private ceiling = Infinity;
 
   constructor(
     box: HTMLElement,
-    private readonly ground: Ground,
+    readonly ground: Ground,
     private readonly listener: MapListener,
   ) {
     this.camera = new Camera(ground.bounds);
@@ -65,17 +66,24 @@ export class MapView {
     this.listener.moved();
   }
 
+  /** Hides the ground and the characters that are above a height. */
+  cutAbove(metres: number): void {
+    this.ceiling = metres + 0.3;
+    this.listener.moved();
+  }
+
   draw(scene: Scene): void {
     const { x, z, scale, width, height } = this.camera;
-    const view = [x, z, scale, width, height, devicePixelRatio].join();
+    const view = [x, z, scale, width, height, devicePixelRatio, this.ceiling].join();
     if (view !== this.paintedFor) {
       this.paintedFor = view;
       const context = prepare(this.back, width, height);
       context.transform(scale, 0, 0, scale, this.camera.left(0), this.camera.top(0));
-      this.ground.paint(context, scale);
+      this.ground.paint(context, scale, this.ceiling);
     }
-    this.figures = scene.figures;
-    paintScene(prepare(this.front, width, height), this.camera, this.ground, scene);
+    this.figures = scene.figures.filter((one) => one.y <= this.ceiling);
+    const shown = { ...scene, figures: this.figures };
+    paintScene(prepare(this.front, width, height), this.camera, this.ground, shown, this.ceiling);
   }
 
   private figureAt({ offsetX, offsetY }: MouseEvent): Figure | undefined {

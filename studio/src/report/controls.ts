@@ -79,7 +79,8 @@ export function connect(player: Player, interval: number): void {
     const held = (event.ctrlKey || event.metaKey || event.altKey) && !"[]".includes(event.key);
     const pressing =
       event.key === " " && document.activeElement?.matches("button, [type=checkbox]");
-    if (!action || held || event.metaKey || pressing || help.open) return;
+    const sliding = event.key.startsWith("Arrow") && document.activeElement?.id === "ceiling";
+    if (!action || sliding || held || event.metaKey || pressing || help.open) return;
     event.preventDefault();
     action();
   });

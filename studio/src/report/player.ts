@@ -3,6 +3,7 @@ import { groundOf, type Picture } from "../map/ground";
 import { MapView } from "../map/view";
 import { Details } from "./details";
 import { byId, find, setText } from "./dom";
+import { connectHeights } from "./heights";
 import { Legend } from "./legend";
 import { countUpTo, type Happening, type Recording, timeOf } from "./recording";
 import { roundStep, Timeline } from "./timeline";
@@ -37,6 +38,7 @@ export class Player {
       dragged: () => (checkbox("follow").checked = false),
       picked: (figure) => this.select(figure?.id),
     });
+    connectHeights(this.map);
     this.select(undefined);
   }
 

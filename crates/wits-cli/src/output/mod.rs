@@ -68,6 +68,11 @@ pub fn print(text: impl Display) -> Outcome {
     write_line(&mut io::stdout(), &lines.join("\n"))
 }
 
+/// Such as "1 point" or "2 points".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 /// Tells the user, on standard error, of something that does not stop the command.
 pub fn warn(problem: &Problem) {
     let _ = writeln!(io::stderr(), "warning: {}", harmless(&problem.to_string()));

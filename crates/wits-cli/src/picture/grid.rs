@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use wits_nav::{CellRect, Grid, Ground, Terrain};
 
-use super::{Colour, Point, Scene};
+use super::{Colour, Point, Scene, blend};
 
 /// The longer side is about this many pixels, or one for each cell if that is more.
 const SIDE: usize = 1200;
@@ -62,10 +62,6 @@ fn colour(Terrain { cost, blocks_sight }: Terrain, dearest: u8) -> Colour {
         (0, false) => WATER,
         (_, true) => THICKET,
         (1, false) => GROUND,
-        _ => {
-            let part = f32::from(cost - 1) / f32::from(dearest - 1);
-            let mix = |[a, b]: [f32; 2]| (a + (b - a) * part) as u8;
-            [0, 1, 2, 3].map(|i| mix([CHEAPEST[i], DEAREST[i]].map(f32::from)))
-        }
+        _ => blend(CHEAPEST, DEAREST, f32::from(cost - 1) / f32::from(dearest - 1)),
     }
 }

@@ -2,6 +2,7 @@
 //! any scene.
 
 mod grid;
+mod mesh;
 mod png;
 mod svg;
 
@@ -91,6 +92,12 @@ impl Scene {
         let bytes = if ends_in(path, "png") { png::draw(self)? } else { svg::draw(self).into() };
         crate::output::write_file(path, bytes)
     }
+}
+
+/// The colour that is `part` of the way from one to another.
+fn blend(from: Colour, to: Colour, part: f32) -> Colour {
+    [0, 1, 2, 3]
+        .map(|i| (f32::from(from[i]) + (f32::from(to[i]) - f32::from(from[i])) * part) as u8)
 }
 
 /// For clap, so that a wrong name is refused before any work is done.

@@ -1,7 +1,7 @@
 //! The level as the player draws it.
 
 use serde::Serialize;
-use wits_nav::{Grid, Ground, Terrain};
+use wits_nav::{Grid, Ground, NavMesh, Terrain};
 
 /// A level, reduced to what can be drawn. The player has a painter for each `kind`.
 #[derive(Clone, Debug, Serialize)]
@@ -17,9 +17,25 @@ pub enum Picture {
         /// Stretches of like cells, row after row: their length, cost, and whether they block sight.
         runs: Vec<(u64, u8, bool)>,
     },
+    Mesh {
+        polygons: Vec<Polygon>,
+    },
+}
+
+/// As a `MeshPolygon` has them.
+#[derive(Clone, Debug, Serialize)]
+pub struct Polygon {
+    corners: Vec<[f32; 3]>,
+    neighbours: Vec<Option<usize>>,
 }
 
 impl Picture {
+    pub fn mesh(mesh: &NavMesh) -> Self {
+        let polygons =
+            mesh.polygons().map(|it| Polygon { corners: it.corners, neighbours: it.neighbours });
+        Self::Mesh { polygons: polygons.collect() }
+    }
+
     pub fn grid(grid: &Grid) -> Self {
         let (columns, rows) = (grid.columns(), grid.rows());
         let mut runs = Vec::new();

@@ -13,9 +13,12 @@ pub struct Film {
 
 impl Film {
     pub fn new(stage: &Stage) -> Result<Self, Problem> {
-        let grid = stage.world.level().as_grid();
-        let grid = grid.ok_or_else(|| Problem::new("a report can show only a grid"))?;
-        Ok(Self { recorder: Recorder::new(Picture::grid(grid)), groups: stage.groups.clone() })
+        let level = stage.world.level();
+        let picture =
+            level.as_grid().map(Picture::grid).or_else(|| level.as_mesh().map(Picture::mesh));
+        let picture =
+            picture.ok_or_else(|| Problem::new("a report cannot show this kind of level"))?;
+        Ok(Self { recorder: Recorder::new(picture), groups: stage.groups.clone() })
     }
 
     pub fn is_due(&self, now: Ticks) -> bool {

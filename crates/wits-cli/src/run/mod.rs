@@ -12,6 +12,7 @@ use wits_world::{Scenario, Stage, World};
 use crate::files::Files;
 use crate::level_flags::LevelFlags;
 use crate::output;
+use crate::threads::Threads;
 use film::Film;
 use summary::Tally;
 
@@ -24,7 +25,7 @@ const MAX_SECONDS: f64 = 86_400.0;
 pub struct Args {
     /// A scenario's file, or a folder that holds scenario.json
     scenario: PathBuf,
-    /// A level (.map, .tmx or .ldtk) in place of the scenario's own and its options
+    /// A grid, geometry or a navmesh, in place of the scenario's own and its options
     #[arg(long)]
     level: Option<PathBuf>,
     /// Scale the groups to this many characters in all
@@ -37,9 +38,8 @@ pub struct Args {
     /// In place of the scenario's own
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The result is the same for any number [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     /// Write a page that plays the run back
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
@@ -66,12 +66,9 @@ pub fn run(args: Args) -> output::Outcome {
         return Err(Problem::new(message).in_file(title).into());
     }
 
+    args.threads.start()?;
     let mut stage = scenario.build(&mut Files::new())?;
     let mut film = args.report.as_ref().map(|_| Film::new(&stage)).transpose()?;
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
-    threads.use_current_thread().build_global().map_err(|error| {
-        Problem::new(format!("cannot start the threads: {error}; lower --threads"))
-    })?;
     let steps = (scenario.duration.0 + STEP.0 / 2) / STEP.0;
     let tally = play(&mut stage, steps, film.as_mut());
 

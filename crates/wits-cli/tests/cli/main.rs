@@ -3,6 +3,7 @@
 mod check;
 mod dot;
 mod editors;
+mod meshes;
 mod path;
 mod run;
 mod usage;

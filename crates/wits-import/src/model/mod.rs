@@ -3,7 +3,7 @@
 mod triangles;
 
 use wits_core::Problem;
-use wits_nav::{BakeSettings, Baker, Geometry, NavMesh};
+use wits_nav::{BakeSettings, Baker, Geometry, Misfit, NavMesh};
 
 use crate::LevelOptions;
 
@@ -53,7 +53,7 @@ impl Model {
     }
 
     /// Scales, turns and flips the faces as the options say, and bakes them or takes them as
-    /// walkable. `progress(done, all)` is called after each tile, from any thread.
+    /// walkable. Baked faces also block sight. `progress(done, all)` is called after each tile, from any thread.
     pub fn into_navmesh(
         mut self,
         options: &LevelOptions,
@@ -66,10 +66,10 @@ impl Model {
         }
         let geometry = self.geometry()?;
         let mut baker = Baker::new(options.bake).map_err(|error| self.refuse(error))?;
-        baker.add(geometry).map_err(|error| self.refuse(error))?;
+        baker.add(geometry.clone()).map_err(|error| self.refuse(error))?;
         let mesh = baker.bake_with_progress(progress);
         if mesh.island_areas().is_empty() {
-            return Err(self.refuse("nothing is walkable"));
+            return Err(self.refuse(format!("nothing is walkable: {}", advice(&geometry, options))));
         }
         Ok(mesh.with_sight(baker.sight()))
     }
@@ -106,4 +106,26 @@ impl Model {
     fn refuse(&self, cause: impl ToString) -> Problem {
         Problem::new(cause.to_string()).in_file(&self.name)
     }
+}
+
+/// The likely reason why nothing is walkable, and the flag that mends it.
+fn advice(geometry: &Geometry, options: &LevelOptions) -> String {
+    let Some(misfit) = geometry.misfit(options.bake) else {
+        let [x, y, z] =
+            geometry.bounds().map_or([0.0; 3], |it| [0, 1, 2].map(|i| it.max[i] - it.min[i]));
+        return format!(
+            "no floor of this level, {x} by {z} m and {y} m high, has room for the agent; \
+             check --scale, --radius, --height, --slope and --min-island-area"
+        );
+    };
+    let toggle = |is_on, flag| format!("{} {flag}", if is_on { "leave out" } else { "try" });
+    let fix = match misfit {
+        Misfit::TooSmall { scale } => {
+            format!("try --scale {}", scale * options.scale.unwrap_or(1.0))
+        }
+        Misfit::ZUp => toggle(options.z_up, "--z-up"),
+        Misfit::Flipped => toggle(options.flip, "--flip"),
+        _ => return misfit.to_string(),
+    };
+    format!("{misfit}; {fix}")
 }

@@ -1,48 +1,50 @@
 //! `wits path`: routes between points on a level.
 
+pub mod points;
+
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use clap::error::ErrorKind;
 use serde::Serialize;
-use wits_core::{Problem, Problems, Source};
-use wits_nav::{Directions, End, Grid, Ground, Hierarchy, Outcome, Route, RouteOptions, Scratch};
+use wits_core::Problem;
+use wits_import::LevelKind;
+use wits_nav::{
+    Directions, End, Grid, Ground, Hierarchy, Level, Outcome, Route, RouteOptions, Scratch,
+};
 
+use self::points::{Point, distance, point, read_queries};
 use crate::level_flags::LevelFlags;
+use crate::output::count;
 use crate::picture::{self, Scene};
 use crate::{files, output};
 
-const MAX_QUERIES_BYTES: u64 = 64 << 20;
-
-/// Problems listed before the rest of a file of queries is given up.
-const MAX_PROBLEMS: usize = 20;
-
-/// The coordinates that a user writes and reads: x and z.
-type Point = [f32; 2];
-
 /// Find the cheapest route between two points, or between many pairs
 #[derive(clap::Args)]
-#[command(after_help = "Cell (3, 7) of a grid is centred at 3.5,7.5.")]
+#[command(
+    after_help = "A POINT is x,y,z on a navmesh and x,z on a grid, where cell (3, 7) is centred at 3.5,7.5."
+)]
 pub struct Args {
-    /// A grid (.map, .tmx or .ldtk)
+    /// A grid (.map, .tmx, .ldtk), geometry to bake (.obj, .gltf, .glb) or a .navmesh
     level: PathBuf,
     /// Where the route starts, in metres
-    #[arg(long, value_name = "X,Z", value_parser = point, allow_hyphen_values = true)]
+    #[arg(long, value_name = "POINT", value_parser = point, allow_hyphen_values = true)]
     #[arg(requires = "to", required_unless_present_any = ["queries", "picture"])]
     from: Option<Point>,
     /// Where the route leads, in metres
-    #[arg(long, value_name = "X,Z", value_parser = point, allow_hyphen_values = true)]
+    #[arg(long, value_name = "POINT", value_parser = point, allow_hyphen_values = true)]
     #[arg(requires = "from")]
     to: Option<Point>,
-    /// A file with a query on each line: the start's x and z, then the goal's
+    /// A file with a query on each line: the start's coordinates, then the goal's
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
     queries: Option<PathBuf>,
-    /// Give the shortest eight-direction route, with no shortcuts at other angles
+    /// On a grid, give the shortest eight-direction route, with no shortcuts at other angles
     #[arg(long)]
     no_smooth: bool,
     /// When the goal cannot be reached, go as near to it as possible
     #[arg(long)]
     partial: bool,
-    /// How far a blocked end may move to walkable ground [default: 3 cells]
+    /// How far a blocked end may move to walkable ground [default: the level's own limit]
     #[arg(long, value_name = "METRES", value_parser = distance, allow_hyphen_values = true)]
     snap: Option<f32>,
     /// Print a line of JSON for each query
@@ -51,9 +53,6 @@ pub struct Args {
     /// Step only through the sides of cells
     #[arg(long)]
     four_directions: bool,
-    /// Keep a character of this radius clear of walls
-    #[arg(long, value_name = "METRES", value_parser = distance, allow_hyphen_values = true)]
-    radius: Option<f32>,
     /// Build an index first: the same routes, sooner when there are many
     #[arg(long)]
     index: bool,
@@ -70,48 +69,80 @@ pub struct Args {
     level_flags: LevelFlags,
 }
 
-pub fn run(args: Args) -> output::Outcome {
+pub fn run(mut args: Args) -> output::Outcome {
+    let kind = LevelKind::of(&args.level);
+    let on_grid = kind == Some(LevelKind::Grid);
+    if kind.is_some() {
+        check_usage(&args, on_grid)?;
+    }
+    // A navmesh is baked for its radius; a grid is given one after it is read.
+    let radius = args.level_flags.mesh.radius.take_if(|_| on_grid);
     let file = files::read_level(&args.level, &args.level_flags.over(Default::default()))?;
-    let grid = file.level.as_grid().ok_or_else(|| Problem::new("the level is not a grid"))?;
-    let searched = prepare(grid, &args)?;
+    let searched = match file.level.as_grid() {
+        Some(grid) => Level::from(prepare(grid, radius, &args)?),
+        None => file.level.clone(),
+    };
     let queries = match &args.queries {
-        Some(file) => read_queries(file)?,
+        Some(file) => read_queries(file, on_grid)?,
         None => Vec::from_iter(args.from.zip(args.to).map(<[Point; 2]>::from)),
     };
     let mut options =
         RouteOptions::default().with_smooth(!args.no_smooth).with_partial(args.partial);
     options.snap_limit = args.snap;
     let (mut scratch, mut route) = (Scratch::default(), Route::default());
-    let hierarchy = args.hierarchical.then(|| Hierarchy::new(&searched));
+    let hierarchy =
+        searched.as_grid().filter(|_| args.hierarchical).map(|grid| (Hierarchy::new(grid), grid));
     let mut visited = BTreeSet::new();
     let answers = queries.into_iter().map(|ends| {
-        let [from, to] = ends.map(|[x, z]| [x, 0.0, z]);
+        let [from, to] = ends.map(Point::in_space);
         let outcome = match &hierarchy {
-            Some(it) => it.find_route(&searched, from, to, &options, &mut scratch, &mut route).0,
+            Some((it, grid)) => it.find_route(grid, from, to, &options, &mut scratch, &mut route).0,
             None => searched.find_route(from, to, &options, &mut scratch, &mut route),
         };
         if args.visited {
             visited.extend(scratch.visited_cells());
         }
-        (ends, outcome, Answer::new(outcome, &route))
+        (ends, outcome, Answer::new(outcome, &route, on_grid))
     });
     let Some(path) = &args.picture else { return print(&args, answers) };
 
     // The answers come second, since a closed pipe must not cost the picture.
     let answers: Vec<_> = answers.collect();
-    let mut scene = Scene::of_grid(grid, visited);
+    let mut scene = match (file.level.as_grid(), file.level.as_mesh()) {
+        (Some(grid), _) => Scene::of_grid(grid, visited),
+        (_, Some(mesh)) => Scene::of_mesh(mesh),
+        _ => return Err(Problem::new("a picture cannot show this kind of level").into()),
+    };
     scene.markers(&file.markers);
-    answers.iter().for_each(|(ends, _, answer)| scene.route(*ends, &answer.points));
+    for (ends, _, answer) in &answers {
+        scene.route(
+            ends.map(Point::flat),
+            &Vec::from_iter(answer.points.iter().map(|it| it.flat())),
+        );
+    }
     let written = scene.write(path);
     print(&args, answers)?;
     Ok(written?)
 }
 
+/// What clap cannot tell without knowing the kind of level.
+fn check_usage(args: &Args, on_grid: bool) -> Result<(), clap::Error> {
+    let cause =
+        if args.from.iter().chain(&args.to).any(|it| matches!(it, Point::Grid(_)) != on_grid) {
+            points::FORMS
+        } else if !on_grid && (args.four_directions || args.hierarchical || args.visited) {
+            "--four-directions, --hierarchical and --visited are only for a grid"
+        } else {
+            return Ok(());
+        };
+    Err(clap::Error::raw(ErrorKind::InvalidValue, format!("{cause}\n")))
+}
+
 /// The grid as the search sees it.
-fn prepare(grid: &Grid, args: &Args) -> Result<Grid, Problem> {
+fn prepare(grid: &Grid, radius: Option<f32>, args: &Args) -> Result<Grid, Problem> {
     let directions = if args.four_directions { Directions::Four } else { Directions::Eight };
     let mut grid = grid.clone().with_directions(directions);
-    if let Some(radius) = args.radius {
+    if let Some(radius) = radius {
         grid.add_radius(radius).map_err(|error| Problem::new(format!("--radius: {error}")))?;
         grid = grid.for_radius(radius).expect("the radius was just added").clone();
     }
@@ -132,17 +163,9 @@ fn print(
             output::print_json(&answer)?;
             continue;
         }
-        output::print(format!(
-            "{} to {}: {}",
-            show(ends[0]),
-            show(ends[1]),
-            summary(outcome, &answer)
-        ))?;
+        output::print(format!("{} to {}: {}", ends[0], ends[1], summary(outcome, &answer)))?;
         if args.queries.is_none() {
-            answer
-                .points
-                .iter()
-                .try_for_each(|&point| output::print(format!("  {}", show(point))))?;
+            answer.points.iter().try_for_each(|&point| output::print(format!("  {point}")))?;
         }
     }
     Ok(())
@@ -162,7 +185,7 @@ struct Answer {
 }
 
 impl Answer {
-    fn new(outcome: Outcome, route: &Route) -> Self {
+    fn new(outcome: Outcome, route: &Route, on_grid: bool) -> Self {
         let (status, off_level) = match outcome {
             Outcome::Complete => ("complete", None),
             Outcome::Partial => ("partial", None),
@@ -171,14 +194,13 @@ impl Answer {
             Outcome::OffLevel(End::Goal) => ("off_level", Some("goal")),
             Outcome::OutOfBudget => ("out_of_budget", None),
         };
-        let points = route.points.iter().map(|&[x, _, z]| [x, z]).collect();
+        let points = route.points.iter().map(|&point| Point::new(point, on_grid)).collect();
         let &Route { length, cost, start_snapped, goal_snapped, nodes, .. } = route;
         Self { status, length, cost, points, start_snapped, goal_snapped, nodes, off_level }
     }
 }
 
 fn summary(outcome: Outcome, answer: &Answer) -> String {
-    let count = |n: usize, noun| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
     let (points, nodes) =
         (count(answer.points.len(), "point"), count(answer.nodes as usize, "node"));
     let route =
@@ -200,57 +222,4 @@ fn summary(outcome: Outcome, answer: &Answer) -> String {
         (true, true) => "both ends",
     };
     format!("{result} ({snapped} snapped to walkable ground)")
-}
-
-fn show([x, z]: Point) -> String {
-    format!("{x},{z}")
-}
-
-fn number(word: &str) -> Result<f32, String> {
-    word.trim().parse().ok().filter(|number: &f32| number.is_finite()).ok_or_else(|| {
-        format!("{:?} is not a finite number, such as 12.5", &word[..word.floor_char_boundary(32)])
-    })
-}
-
-fn distance(text: &str) -> Result<f32, String> {
-    Some(number(text)?).filter(|&metres| metres >= 0.0).ok_or("it cannot be negative".into())
-}
-
-fn point(text: &str) -> Result<Point, String> {
-    let numbers: Vec<_> = text.split(',').map(number).collect::<Result<_, _>>()?;
-    numbers.try_into().map_err(|_| "a point on a grid is x,z, such as 3.5,7.5".into())
-}
-
-/// The whole file is checked first, so that a bad line never leaves half an answer.
-fn read_queries(path: &Path) -> Result<Vec<[Point; 2]>, Problems> {
-    let source = Source::read(path, MAX_QUERIES_BYTES)?;
-    let (mut queries, mut problems) = (Vec::new(), Problems::default());
-    for line in source.text().split(['\n', '\r']) {
-        match query(&source, line) {
-            Ok(query) => queries.extend(query),
-            Err(problem) => problems.0.extend(problem.0),
-        }
-        if problems.0.len() == MAX_PROBLEMS {
-            break;
-        }
-    }
-    if queries.is_empty() && problems.0.is_empty() {
-        return Err(Problem::new("the file holds no queries").in_file(source.name()).into());
-    }
-    problems.or(queries)
-}
-
-/// The query on a line of `source`, unless the line is blank or a comment.
-fn query(source: &Source, line: &str) -> Result<Option<[Point; 2]>, Problems> {
-    let at = |part: &str, cause: String| {
-        let offset = part.as_ptr().addr() - source.text().as_ptr().addr();
-        source.problem(offset, format!("{cause}; a query is x z x z, separated by spaces"))
-    };
-    let words = line.split('#').next().unwrap_or_default().split_whitespace();
-    let numbers = words.map(|word| number(word).map_err(|cause| at(word, cause).into()));
-    match numbers.collect::<Result<Vec<_>, Problems>>()?[..] {
-        [] => Ok(None),
-        [from_x, from_z, to_x, to_z] => Ok(Some([[from_x, from_z], [to_x, to_z]])),
-        ref numbers => Err(at(line, format!("expected 4 numbers, found {}", numbers.len())).into()),
-    }
 }
