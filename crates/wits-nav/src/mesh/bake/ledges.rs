@@ -92,30 +92,38 @@ impl Field {
             kinds[range(row, row + 1)].fill(0);
             kinds[range(row + side - 1, row + side)].fill(0);
             for column in row + 1..row + side - 1 {
-                for index in range(column, column + 1) {
+                for (rank, index) in range(column, column + 1).enumerate() {
                     if kinds[index] == 0 {
                         continue;
                     }
                     let Gap { floor, ceiling } = gaps[index];
                     let (mut lowest, mut highest) = (floor, floor);
+                    // A step is lower than the agent, so at most one gap of a column is open to it.
+                    let is_open = |other: &usize| {
+                        let gap = gaps[*other];
+                        (gap.floor - floor <= rules.climb)
+                            & (gap.ceiling.min(ceiling) - gap.floor.max(floor) >= rules.height)
+                    };
+                    let mut step = |beside: usize| {
+                        let mut others = range(beside, beside + 1);
+                        let likely = others.clone().nth(rank).filter(is_open);
+                        let Some(other) = likely.or_else(|| others.find(is_open)) else {
+                            if bottoms[beside].min(ceiling) - floor >= rules.height {
+                                lowest = -FAR;
+                            }
+                            return 0;
+                        };
+                        lowest = lowest.min(gaps[other].floor);
+                        highest = highest.max(gaps[other].floor);
+                        other as u32
+                    };
                     for (link, beside) in links[index].iter_mut().zip([
                         column - side,
                         column + 1,
                         column + side,
                         column - 1,
                     ]) {
-                        if bottoms[beside].min(ceiling) - floor >= rules.height {
-                            lowest = -FAR;
-                        }
-                        for other in range(beside, beside + 1) {
-                            let gap = gaps[other];
-                            if gap.floor - floor <= rules.climb
-                                && gap.ceiling.min(ceiling) - gap.floor.max(floor) >= rules.height
-                            {
-                                (*link, lowest, highest) =
-                                    (other as u32, lowest.min(gap.floor), highest.max(gap.floor));
-                            }
-                        }
+                        *link = step(beside);
                     }
                     if highest - lowest > rules.climb {
                         kinds[index] = 0;

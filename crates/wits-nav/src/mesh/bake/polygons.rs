@@ -20,7 +20,18 @@ struct HalfEdge {
     previous: u32,
 }
 
-pub(super) fn fill(outline: &Outline, area: u8, floor: Floor, patch: &mut Patch) {
+pub(super) fn fill(outline: &mut Outline, area: u8, floor: Floor, patch: &mut Patch) {
+    let edges = divide(outline, patch).or_else(|| {
+        // The traced loops run along cells' sides and meet only at turns, so they cannot fail.
+        outline.turns.iter_mut().for_each(|turn| turn.is_kept = true);
+        divide(outline, patch)
+    });
+    emit(&edges.unwrap_or_default(), area, patch);
+    patch.floors.push(floor);
+}
+
+/// `None` if the kept turns make loops that cross or are inside out.
+fn divide(outline: &Outline, patch: &mut Patch) -> Option<Vec<HalfEdge>> {
     let mut edges = Vec::new();
     for range in &outline.loops {
         let kept = || outline.turns[range.clone()].iter().filter(|turn| turn.is_kept);
@@ -39,11 +50,10 @@ pub(super) fn fill(outline: &Outline, area: u8, floor: Floor, patch: &mut Patch)
         || !(0..edges.len() as u32)
             .all(|edge| is_convex(&edges, edges[edge as usize].previous, edge))
     {
-        edges = triangulate(&edges).unwrap_or_default();
+        edges = triangulate(&edges)?;
         merge(&mut edges);
     }
-    emit(&edges, area, patch);
-    patch.floors.push(floor);
+    Some(edges)
 }
 
 fn side(outline: &Outline, from: &Turn, to: &Turn, patch: &mut Patch) -> Side {
@@ -164,5 +174,23 @@ fn emit(edges: &[HalfEdge], area: u8, patch: &mut Patch) {
         if let Side::Shared(twin) = &mut corner.side {
             *twin = numbers[*twin as usize];
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sheet_whose_smoothed_outline_is_inside_out_keeps_its_traced_one() {
+        let corners = [[0, 0], [4, 0], [4, 1], [1, 1], [1, 4], [0, 4]];
+        let turn = |at| Turn { at, height: 0.0, seam: 0..0, is_kept: at[0] > 0 && at[1] > 0 };
+        let mut outline = Outline { turns: corners.map(turn).into(), ..Outline::default() };
+        outline.loops.push(0..corners.len());
+        let floor = Floor { corner: [0; 2], size: [4; 2], range: [0.0; 2], heights: Vec::new() };
+        let mut patch = Patch::default();
+        assert!(divide(&outline, &mut patch).is_none());
+        fill(&mut outline, 0, floor, &mut patch);
+        assert_eq!(patch.polygons.iter().map(|it| patch.double_area(it)).sum::<i64>(), 2 * 7);
     }
 }

@@ -24,6 +24,8 @@ pub(super) struct Solid {
 pub(super) struct Solids {
     pub window: Window,
     lowest: Vec<u32>,
+    /// Each column's solid that changed last. The next triangle most often meets that one.
+    latest: Vec<u32>,
     all: Vec<Solid>,
     /// For the cells of one row, the heights that a steep triangle has there.
     ranges: Vec<[f64; 2]>,
@@ -40,8 +42,9 @@ struct Point {
 /// Rounds down, within a million of zero, without the library call that `f64::floor` is on x86-64.
 #[inline]
 pub(super) fn floor(value: f64) -> i32 {
-    const BIAS: i32 = 1 << 20;
-    (value + f64::from(BIAS)) as i32 - BIAS
+    // From 2²¹ to 2²², a float's bits count in steps of 2⁻³¹.
+    const BIAS: f64 = (3 << 20) as f64;
+    (((value + BIAS).to_bits() as i64 - BIAS.to_bits() as i64) >> 31) as i32
 }
 
 /// The cells from one coordinate to another. An end on a cell's edge does not spill over it.
@@ -52,10 +55,14 @@ fn cells(low: f64, high: f64) -> [i32; 2] {
 }
 
 #[inline]
-pub(super) fn is_walkable([a, b, c]: &[[f32; 3]; 3], rules: &Rules) -> bool {
+fn normal([a, b, c]: &[[f32; 3]; 3]) -> [f64; 3] {
     let [u, v] = [b, c].map(|to| [0, 1, 2].map(|axis| f64::from(to[axis]) - f64::from(a[axis])));
-    let [x, y, z] =
-        [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]];
+    [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]]
+}
+
+#[inline]
+pub(super) fn is_walkable(triangle: &[[f32; 3]; 3], rules: &Rules) -> bool {
+    let [x, y, z] = normal(triangle);
     y > 0.0 && y * y >= rules.upright * rules.upright * (x * x + y * y + z * z)
 }
 
@@ -64,9 +71,10 @@ impl Solids {
         self.window = window;
         self.lowest.clear();
         self.lowest.resize((window.side * window.side) as usize, 0);
+        self.latest.clone_from(&self.lowest);
         self.ranges.resize(window.side as usize, [0.0; 2]);
         self.all.clear();
-        self.all.push(Solid { bottom: 0, top: 0, ground: 0.0, kind: 0, next: 0 });
+        self.all.push(Solid { bottom: i32::MAX, top: 0, ground: 0.0, kind: 0, next: 0 });
     }
 
     #[inline]
@@ -78,6 +86,9 @@ impl Solids {
     }
 
     pub fn add_triangle(&mut self, triangle: &[[f32; 3]; 3], area: Area, rules: &Rules) {
+        if normal(triangle) == [0.0; 3] {
+            return;
+        }
         let (per_cell, per_step) = (1.0 / rules.cell, 1.0 / rules.step);
         let mut corners = triangle.map(|[x, y, z]| Point {
             x: f64::from(x) * per_cell,
@@ -184,9 +195,11 @@ impl Solids {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, column: usize, new: Solid, climb: i32) {
-        let (mut below, mut at) = (0, self.lowest[column]);
+        let latest = self.latest[column];
+        let is_above = self.all[latest as usize].bottom <= new.bottom;
+        let (mut below, mut at) = (0, if is_above { latest } else { self.lowest[column] });
         while at != 0 && self.all[at as usize].top < new.bottom {
             (below, at) = (at, self.all[at as usize].next);
         }
@@ -196,13 +209,14 @@ impl Solids {
             } else {
                 &mut self.all[below as usize].next
             } = self.all.len() as u32;
+            self.latest[column] = self.all.len() as u32;
             return self.all.push(Solid { next: at, ..new });
         }
         let mut merged = merge(new, self.all[at as usize], climb);
         while merged.next != 0 && self.all[merged.next as usize].bottom <= merged.top {
             merged = merge(merged, self.all[merged.next as usize], climb);
         }
-        self.all[at as usize] = merged;
+        (self.all[at as usize], self.latest[column]) = (merged, at);
     }
 }
 

@@ -21,8 +21,9 @@ struct Chain {
 }
 
 pub(super) fn walls(outline: &mut Outline, radius: i32) {
-    // Outwards, a wall moves only over ground that the agent's radius took away.
-    let tolerances = [TOLERANCE, wits_core::math::min(TOLERANCE, 0.65 * f64::from(radius))];
+    // Outwards, a wall moves only over ground that the agent's radius took away. A radius of one
+    // cell takes none from a wall's corner, and a larger one at least √2 cells.
+    let tolerances = [TOLERANCE, if radius < 2 { 0.0 } else { 1.0 }];
     let turns = &mut outline.turns[..];
     let mut chains = Vec::new();
     for range in &outline.loops {

@@ -69,7 +69,7 @@ impl Workshop {
             self.outline.trace(&self.sheet, &self.field, corner);
             simplify::walls(&mut self.outline, rules.radius);
             polygons::fill(
-                &self.outline,
+                &mut self.outline,
                 self.sheet.area,
                 self.sheet.floor(&self.field, corner),
                 &mut patch,
