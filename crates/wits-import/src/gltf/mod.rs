@@ -82,8 +82,11 @@ fn fill(model: &mut Model, document: &Document, data: &mut Data) -> Result<(), S
             let vertices = count(document, position)?;
             let corners = count(document, primitive.indices.unwrap_or(position))?;
             let corners = if mode == TRIANGLES { corners } else { 3 * corners };
+            let material = primitive.material.and_then(|it| document.materials.get(it));
+            let both_sides = material.is_some_and(|it| it.double_sided);
+            let corners = corners << u8::from(both_sides);
             size = size.saturating_add(vertices.max(corners).max(1) * transforms.len() as u64);
-            parts.push((index, primitive, position, transforms));
+            parts.push((index, primitive, position, both_sides, transforms));
         }
     }
     if size > 3 * Geometry::MAX_TRIANGLES as u64 {
@@ -92,8 +95,8 @@ fn fill(model: &mut Model, document: &Document, data: &mut Data) -> Result<(), S
             Geometry::MAX_TRIANGLES
         ));
     }
-    for (mesh, primitive, position, transforms) in parts {
-        add(model, data, primitive, position, transforms)
+    for (mesh, primitive, position, both_sides, transforms) in parts {
+        add(model, data, primitive, position, both_sides, transforms)
             .map_err(|cause| format!("mesh {mesh}: {cause}"))?;
     }
     if model.faces().len() == 0 {
@@ -163,6 +166,7 @@ fn add(
     data: &mut Data,
     primitive: &Primitive,
     position: usize,
+    both_sides: bool,
     transforms: &[Transform],
 ) -> Result<(), String> {
     let vertices = data.read::<3>(position)?;
@@ -175,13 +179,17 @@ fn add(
         None => (0..vertices.len() as u32).collect(),
     };
     let threes = corners.windows(3);
-    let triangles: Vec<[u32; 3]> = match primitive.mode {
+    let mut triangles: Vec<[u32; 3]> = match primitive.mode {
         Some(STRIP) => {
             threes.enumerate().map(|(at, it)| [it[0], it[1 + at % 2], it[2 - at % 2]]).collect()
         }
         Some(FAN) => threes.map(|it| [it[1], it[2], corners[0]]).collect(),
         _ => corners.as_chunks().0.to_vec(),
     };
+    if both_sides {
+        // Its author sees both sides alike, so the winding does not say which is the top.
+        triangles = triangles.iter().flat_map(|&[a, b, c]| [[a, b, c], [a, c, b]]).collect();
+    }
     for transform in transforms {
         let (first, mirrors) = (model.vertices.len() as u32, transform.mirrors());
         for &vertex in &vertices {

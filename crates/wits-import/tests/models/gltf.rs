@@ -96,6 +96,14 @@ fn a_child_is_placed_within_its_parent_and_a_mirrored_floor_still_faces_up() {
 }
 
 #[test]
+fn a_double_sided_face_has_both_sides() {
+    let mut file = square();
+    file.0["materials"] = json!([{ "doubleSided": true }]);
+    file.0["meshes"][0]["primitives"][0]["material"] = 0.into();
+    assert_eq!(areas(&parse(&glb(&file)).unwrap()), [0.5, -0.5, 0.5, -0.5]);
+}
+
+#[test]
 fn each_instance_is_a_copy() {
     let instances = json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": 0 } } });
     let model = square_with("/nodes/0", json!({ "mesh": 0, "extensions": instances })).unwrap();
