@@ -1,6 +1,6 @@
 //! Compiles the shims over Debian's librecast-dev.
 
-const SHIMS: &[&str] = &["src/mesh/recast.cpp"];
+const SHIMS: &[&str] = &["src/mesh/recast.cpp", "src/mesh/detour.cpp"];
 
 fn main() {
     cc::Build::new()

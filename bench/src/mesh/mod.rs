@@ -1,7 +1,9 @@
 //! Navmeshes, against Recast and Detour.
 
 mod bake;
+mod detour;
 mod recast;
+mod routes;
 
 use std::path::Path;
 
@@ -13,6 +15,8 @@ use crate::{Part, data};
 pub const PARTS: &[Part] = &[
     // Whole levels, and the tiles under a moved box.
     ("bake", bake::run),
+    // Routes, with the index and without.
+    ("routes", routes::run),
 ];
 
 /// A level's triangles, as both bakers take them.

@@ -7,12 +7,15 @@ mod bake;
 mod box_tree;
 mod buckets;
 mod cheapest;
+mod cone;
 mod corridor;
 mod drape;
 mod file;
 mod filter;
 mod floor;
 mod funnel;
+mod hubs;
+mod index;
 mod link;
 mod patch;
 mod place;
@@ -36,14 +39,15 @@ use self::access::Access;
 pub use self::bake::{BakeError, BakeSettings, Baker, Geometry, Misfit, Part, PartId, Volume};
 use self::buckets::Buckets;
 pub(crate) use self::cheapest::Cheapest;
+use self::cone::Jut;
 pub(crate) use self::drape::Drape;
 pub use self::filter::{Filter, FilterError};
+use self::index::Index;
 pub use self::link::{Link, LinkError, LinkKind};
 pub use self::place::SnapLimits;
 pub use self::ray::{NearestWall, SurfaceHit};
 use self::reach::Zones;
 pub use self::ready::PolygonError;
-use self::shortest::Jut;
 pub(crate) use self::shortest::Shortest;
 pub use self::sight::Occluders;
 use self::surface::Surface;
@@ -75,6 +79,7 @@ pub struct NavMesh {
     surface: Arc<Surface>,
     buckets: Arc<Buckets>,
     juts: Arc<[Option<Jut>]>,
+    index: Option<Arc<Index>>,
     limits: SnapLimits,
     access: Option<Arc<Access>>,
     /// Made when a filter or a link first needs them.
@@ -121,7 +126,8 @@ impl NavMesh {
         Self {
             slack: 1e-4 / surface.unit + 8.0 * f64::from(f32::EPSILON) * farthest,
             revision: StateHash::of_bytes(&facts.flat_map(u64::to_le_bytes).collect::<Vec<_>>()),
-            juts: shortest::juts(&surface).into(),
+            juts: cone::juts(&surface).into(),
+            index: None,
             surface: Arc::new(surface),
             buckets: Arc::new(buckets),
             limits: SnapLimits::default(),

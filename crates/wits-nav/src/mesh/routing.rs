@@ -104,7 +104,7 @@ impl NavMesh {
         route: &mut Route,
     ) -> Option<()> {
         let surface = &*self.surface;
-        let nodes = search.run(surface, &self.juts, start, goal)?;
+        let nodes = search.run(self, start, goal)?;
         let turns = search.turns.iter().map(|&turn| &surface.vertices[turn as usize]);
         route.points.push(start.point);
         route.points.extend(turns.map(|turn| surface.to_world(turn.at, turn.height)));

@@ -1,61 +1,58 @@
-//! The exactly shortest route: Polyanya (Cui, Harabor and Grastien, 2017), with two changes.
+//! The exactly shortest route: Polyanya (Cui, Harabor and Grastien, 2017), with one change.
 //!
-//! A node is a cone of sight from a root through an edge. It is bounded by the directions of two
-//! vertices, not by points on the edge, so from a corner every test of a side is exact. And a
-//! corner that a cone sees is queued as a node itself and turned round once, as in a search of
+//! A corner that a cone sees is queued as a node itself and turned round once, as in a search of
 //! the visibility graph, so no cone ever has its root on its own edge.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::place::{Place, between, distance};
+use super::NavMesh;
+use super::cone::{Cone, Spot, Turn, doubles_back};
+use super::index::Lookup;
+use super::place::{Place, between, distance, distance_squared};
 use super::surface::{Surface, WALL, cross};
 
 /// In place of a vertex: the start.
 const START: u32 = u32::MAX;
 
-/// A vertex at which a wall juts into the ground, so that a shortest route may turn there.
-#[derive(Clone, Copy)]
-pub(super) struct Jut {
-    /// The vertices before and after it along the wall.
-    before: [f64; 2],
-    after: [f64; 2],
+/// Measures legs so that equally short routes differ, and every search picks the same one.
+///
+/// Ground weighs up to a ten-millionth more across the level. The rise is linear, so a leg weighs
+/// the same both ways and however it is split, and never less than its length.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Scales {
+    origin: [f64; 2],
+    tilt: [f64; 2],
 }
 
-/// By vertex.
-pub(super) fn juts(surface: &Surface) -> Vec<Option<Jut>> {
-    let mut juts = vec![None; surface.vertices.len()];
-    for (edge, index) in surface.edges.iter().zip(0..).filter(|(edge, _)| edge.twin == WALL) {
-        let [before, corner] = surface.ends(index);
-        let (before, at, after) = (before.at, corner.at, surface.ends(corner.edge)[1].at);
-        let is_tip = (before[0] - at[0]) * (after[0] - at[0])
-            + (before[1] - at[1]) * (after[1] - at[1])
-            > 0.0;
-        let turn = cross(before, at, after);
-        if turn < 0.0 || turn == 0.0 && is_tip {
-            juts[surface.edges[edge.next as usize].vertex as usize] = Some(Jut { before, after });
-        }
+impl Scales {
+    #[inline]
+    pub fn new(mesh: &NavMesh) -> Self {
+        let [low, high] = mesh.buckets.bounds;
+        let rise = 0.5e-7 / (high[0] - low[0] + high[1] - low[1] + 1.0);
+        // No line between two vertices is level on a slope in an irrational direction.
+        Self { origin: low.map(|low| 2.0 * low), tilt: [rise, rise * std::f64::consts::LN_2] }
     }
-    juts
+
+    #[inline]
+    pub fn weigh(&self, a: [f64; 2], b: [f64; 2]) -> f64 {
+        let [x, z] = [0, 1].map(|axis| (a[axis] + b[axis] - self.origin[axis]) * self.tilt[axis]);
+        distance(a, b) * (1.0 + (x + z))
+    }
 }
 
-/// What is seen from a root, from the direction of `right` round to that of `left`: under 180°.
-#[derive(Clone, Copy, Debug)]
-struct Cone {
-    root: u32,
-    from: [f64; 2],
-    /// The length of the route to the root.
+/// Where a cone comes from: a vertex or [`START`], and the weight of the route to there.
+#[derive(Clone, Copy, Debug, Default)]
+struct Root {
+    vertex: u32,
     so_far: f64,
-    right: [f64; 2],
-    left: [f64; 2],
 }
 
 #[derive(Clone, Copy, Debug)]
 enum Node {
-    /// A cone, and the edge through which it enters that edge's polygon.
-    Cone(Cone, u32),
-    /// A vertex, and the length of the route to it.
-    Corner(u32, f64),
+    /// With the edge through which it enters that edge's polygon.
+    Cone(Root, Cone, u32),
+    Corner(Root, Turn),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -65,93 +62,69 @@ struct Reached {
     so_far: f64,
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+struct Query {
+    start: Spot,
+    goal: Spot,
+    scales: Scales,
+    /// The last root of the best route so far, with that whole route's weight.
+    best: Root,
+}
+
 /// The search's working memory.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Shortest {
+    query: Query,
     /// A lower bound's bits, which sort as it does, and a node.
     open: BinaryHeap<Reverse<(u64, u32)>>,
     nodes: Vec<Node>,
     reached: Vec<Reached>,
     search: u32,
     /// The cones that the last one spread into.
-    cones: Vec<(Cone, u32)>,
+    cones: Vec<(Root, Cone, u32)>,
+    lookup: Lookup,
     /// The vertices at which the route turns, from the start on.
     pub(super) turns: Vec<u32>,
 }
 
-struct Query<'a> {
-    surface: &'a Surface,
-    juts: &'a [Option<Jut>],
-    start: [f64; 2],
-    goal: [f64; 2],
-    goal_polygon: u32,
-    /// The shortest route so far: its length and its last root.
-    best: (f64, u32),
-}
-
 impl Shortest {
     /// Fills `turns` and gives the nodes visited; `None` when nothing joins the two.
-    pub(super) fn run(
-        &mut self,
-        surface: &Surface,
-        juts: &[Option<Jut>],
-        start: Place,
-        goal: Place,
-    ) -> Option<u32> {
-        self.begin(surface);
-        if start.polygon == goal.polygon {
-            return Some(0);
-        }
-        let (from, to) = (within(surface, start), within(surface, goal));
-        let mut query = Query {
-            surface,
-            juts,
-            start: from,
-            goal: to,
-            goal_polygon: goal.polygon,
-            best: (f64::INFINITY, START),
+    pub(super) fn run(&mut self, mesh: &NavMesh, start: Place, goal: Place) -> Option<u32> {
+        self.turns.clear();
+        let [from, to] = mesh.surface.spots(start, goal);
+        let visited = if mesh.surface.is_in_sight(from, to) {
+            0
+        } else if let Some(index) = &mesh.index {
+            index.route(from, to, &mut self.lookup, &mut self.turns).map(|()| 0)?
+        } else {
+            self.begin(mesh, from, to);
+            self.search(mesh)?
         };
-        for edge in surface.polygons[start.polygon as usize].edges.clone() {
-            let [right, left] = surface.ends(edge).map(|end| end.at);
-            let cone = Cone { root: START, from, so_far: 0.0, right, left };
-            self.see(&query, &cone, surface.edges[edge as usize].vertex);
-            self.cones
-                .extend(surface.beyond(edge).map(|_| (cone, surface.edges[edge as usize].twin)));
-        }
-
-        let mut visited = 0;
-        loop {
-            // A cone with one way on needs no place in the queue.
-            while let [(cone, edge)] = self.cones[..] {
-                self.cones.clear();
-                self.spread(&mut query, &cone, edge, false);
-                visited += 1;
-            }
-            while let Some((cone, edge)) = self.cones.pop() {
-                self.push(query.bound(&cone, edge), Node::Cone(cone, edge));
-            }
-            let Some(Reverse((_, node))) =
-                self.open.pop().filter(|Reverse((bound, _))| f64::from_bits(*bound) < query.best.0)
-            else {
-                break;
-            };
-            match self.nodes[node as usize] {
-                Node::Cone(cone, edge) => self.cones.push((cone, edge)),
-                Node::Corner(vertex, so_far) if so_far == self.reached[vertex as usize].so_far => {
-                    self.turn_round(&mut query, vertex)
-                }
-                Node::Corner(..) => {}
-            }
-        }
-        let back = std::iter::successors(Some(query.best.1), |&vertex| {
-            Some(self.reached.get(vertex as usize)?.parent)
-        });
-        self.turns.extend(back.take_while(|&vertex| vertex != START));
-        self.turns.reverse();
-        query.best.0.is_finite().then_some(visited)
+        self.straighten(mesh, start, goal);
+        Some(visited)
     }
 
-    fn begin(&mut self, surface: &Surface) {
+    /// Drops the corners that the route only grazes, which one search may list and another not.
+    #[inline]
+    fn straighten(&mut self, mesh: &NavMesh, start: Place, goal: Place) {
+        let at = |&vertex: &u32| mesh.surface.vertices[vertex as usize].at;
+        let (mut last, mut kept, graze) = (start.at, 0, mesh.slack / 8.0);
+        for index in 0..self.turns.len() {
+            let (here, next) =
+                (at(&self.turns[index]), self.turns.get(index + 1).map_or(goal.at, at));
+            let bend = cross(last, here, next);
+            if bend * bend > graze * graze * distance_squared(last, next)
+                || doubles_back(last, here, next)
+            {
+                self.turns[kept] = self.turns[index];
+                (last, kept) = (here, kept + 1);
+            }
+        }
+        self.turns.truncate(kept);
+    }
+
+    fn begin(&mut self, mesh: &NavMesh, start: Spot, goal: Spot) {
+        let surface = &*mesh.surface;
         self.search = self.search.checked_add(1).unwrap_or_else(|| {
             self.reached.clear();
             1
@@ -159,7 +132,50 @@ impl Shortest {
         self.reached.resize(self.reached.len().max(surface.vertices.len()), Reached::default());
         self.open.clear();
         self.nodes.clear();
-        self.turns.clear();
+        self.cones.clear();
+        let best = Root { vertex: START, so_far: f64::INFINITY };
+        self.query = Query { start, goal, scales: Scales::new(mesh), best };
+        let root = Root { vertex: START, so_far: 0.0 };
+        for edge in surface.polygons[start.polygon as usize].edges.clone() {
+            let [right, left] = surface.ends(edge).map(|end| end.at);
+            self.see(mesh, root, start.at, edge);
+            let twin = surface.edges[edge as usize].twin;
+            if twin != WALL {
+                self.cones.push((root, Cone { from: start.at, right, left }, twin));
+            }
+        }
+    }
+
+    fn search(&mut self, mesh: &NavMesh) -> Option<u32> {
+        let mut visited = 0;
+        loop {
+            // A cone with one way on needs no place in the queue.
+            while let [(root, cone, edge)] = self.cones[..] {
+                self.cones.clear();
+                self.spread(mesh, root, &cone, edge);
+                visited += 1;
+            }
+            while let Some((root, cone, edge)) = self.cones.pop() {
+                let rest = self.query.bound(&mesh.surface, &cone, edge);
+                self.push(root.so_far + rest, Node::Cone(root, cone, edge));
+            }
+            let best = self.query.best.so_far;
+            let Some(Reverse((_, node))) =
+                self.open.pop().filter(|Reverse((bound, _))| f64::from_bits(*bound) < best)
+            else {
+                break;
+            };
+            match self.nodes[node as usize] {
+                Node::Cone(root, cone, edge) => self.cones.push((root, cone, edge)),
+                Node::Corner(root, turn) => self.turn_round(mesh, root, turn),
+            }
+        }
+        let back = std::iter::successors(Some(self.query.best.vertex), |&vertex| {
+            Some(self.reached.get(vertex as usize)?.parent)
+        });
+        self.turns.extend(back.take_while(|&vertex| vertex != START));
+        self.turns.reverse();
+        self.query.best.so_far.is_finite().then_some(visited)
     }
 
     #[inline]
@@ -168,107 +184,58 @@ impl Shortest {
         self.nodes.push(node);
     }
 
-    /// Looks across the polygon of an edge: one that the cone enters by, or one that begins at its root.
     #[inline]
-    fn spread(&mut self, query: &mut Query, cone: &Cone, first: u32, is_at_root: bool) {
-        let surface = query.surface;
-        let sides =
-            |at: [f64; 2]| (cross(cone.from, cone.right, at), cross(cone.from, cone.left, at));
-        if surface.edges[first as usize].polygon == query.goal_polygon
-            && let (0.0.., ..=0.0) = sides(query.goal)
-            && cone.so_far + distance(cone.from, query.goal) < query.best.0
-        {
-            query.best = (cone.so_far + distance(cone.from, query.goal), cone.root);
+    fn spread(&mut self, mesh: &NavMesh, root: Root, cone: &Cone, edge: u32) {
+        let Query { goal, scales, best, .. } = &mut self.query;
+        if mesh.surface.edges[edge as usize].polygon == goal.polygon && cone.holds(goal.at) {
+            let so_far = root.so_far + scales.weigh(cone.from, goal.at);
+            if so_far < best.so_far {
+                *best = Root { so_far, ..root };
+            }
         }
-        let mut edge = &surface.edges[surface.edges[first as usize].next as usize];
-        let mut a = surface.vertices[edge.vertex as usize].at;
-        let mut of_a = sides(a);
-        // A cone that enters by an edge has seen that edge's ends already.
-        let mut is_new = is_at_root;
-        loop {
-            if is_new && of_a.0 >= 0.0 && of_a.1 <= 0.0 {
-                self.see(query, cone, edge.vertex);
-            }
-            let next = &surface.edges[edge.next as usize];
-            let b = surface.vertices[next.vertex as usize].at;
-            let of_b = sides(b);
-            // Round a corner an edge may span nearly 180°, so each end is held to both bounds.
-            let (a_is_in, b_is_in) = (of_a.0 >= 0.0 && of_a.1 < 0.0, of_b.0 > 0.0 && of_b.1 <= 0.0);
-            if edge.twin != WALL
-                && (a_is_in || of_a.0 <= 0.0 && of_b.0 > 0.0)
-                && cross(cone.from, a, b) > 0.0
-            {
-                let (right, left) =
-                    (if a_is_in { a } else { cone.right }, if b_is_in { b } else { cone.left });
-                self.cones.push((Cone { right, left, ..*cone }, edge.twin));
-            }
-            if edge.next == first {
-                return;
-            }
-            (edge, a, of_a, is_new) = (next, b, of_b, true);
-        }
+        let mut cones = std::mem::take(&mut self.cones);
+        let see = |edge| self.see(mesh, root, cone.from, edge);
+        cone.spread(&mesh.surface, edge, see, |cone, edge| cones.push((root, cone, edge)));
+        self.cones = cones;
     }
 
-    /// Notes the way to a vertex in sight, and queues it if a route can be pulled tight round it.
+    /// Notes the way to the vertex at which an edge begins, and queues it if a route can be pulled
+    /// tight round it.
     #[inline]
-    fn see(&mut self, query: &Query, cone: &Cone, vertex: u32) {
-        let Some(jut) = &query.juts[vertex as usize] else { return };
-        let at = query.surface.vertices[vertex as usize].at;
-        let (so_far, reached) =
-            (cone.so_far + distance(cone.from, at), &mut self.reached[vertex as usize]);
+    fn see(&mut self, mesh: &NavMesh, root: Root, from: [f64; 2], edge: u32) {
+        let vertex = mesh.surface.edges[edge as usize].vertex;
+        let Some(jut) = &mesh.juts[vertex as usize] else { return };
+        let at = mesh.surface.vertices[vertex as usize].at;
+        let so_far = root.so_far + self.query.scales.weigh(from, at);
+        let reached = &mut self.reached[vertex as usize];
         if reached.search != self.search || so_far < reached.so_far {
-            *reached = Reached { search: self.search, parent: cone.root, so_far };
-            if jut.shadow(cone.from, at).is_some() {
-                self.push(so_far + distance(at, query.goal), Node::Corner(vertex, so_far));
+            *reached = Reached { search: self.search, parent: root.vertex, so_far };
+            if let Some(turn) = jut.turn(&mesh.surface, from, edge) {
+                let corner = Node::Corner(Root { vertex, so_far }, turn);
+                self.push(so_far + distance(at, self.query.goal.at), corner);
             }
         }
     }
 
-    fn turn_round(&mut self, query: &mut Query, vertex: u32) {
-        let (surface, Reached { parent, so_far, .. }) =
-            (query.surface, self.reached[vertex as usize]);
-        let came_from =
-            surface.vertices.get(parent as usize).map_or(query.start, |parent| parent.at);
-        let corner = surface.vertices[vertex as usize];
-        let Some([right, left]) =
-            query.juts[vertex as usize].and_then(|jut| jut.shadow(came_from, corner.at))
-        else {
-            return;
-        };
-        let (cone, mut edge) =
-            (Cone { root: vertex, from: corner.at, so_far, right, left }, corner.edge);
-        while edge != WALL {
-            self.spread(query, &cone, edge, true);
-            let edges = &surface.polygons[surface.edges[edge as usize].polygon as usize].edges;
-            edge = surface.edges
-                [if edge == edges.start { edges.end - 1 } else { edge - 1 } as usize]
-                .twin;
-        }
+    fn turn_round(&mut self, mesh: &NavMesh, root: Root, turn: Turn) {
+        let (surface, vertex) = (&*mesh.surface, root.vertex as usize);
+        let Reached { parent, so_far, .. } = self.reached[vertex];
+        let Some(jut) = mesh.juts[vertex].filter(|_| so_far == root.so_far) else { return };
+        let from = surface.vertices.get(parent as usize).map_or(self.query.start.at, |it| it.at);
+        let cone = jut.shadow(from, surface.vertices[vertex].at, turn);
+        surface.fan(root.vertex).for_each(|edge| self.spread(mesh, root, &cone, edge));
     }
 }
 
-impl Jut {
-    /// The right and left bounds of what the corner hides from a place: from the wall to straight on.
+impl Query {
+    /// The shortest that the rest of a route through the cone's part of an edge could be.
     #[inline]
-    pub fn shadow(&self, from: [f64; 2], corner: [f64; 2]) -> Option<[[f64; 2]; 2]> {
-        let onward = between(from, corner, 2.0);
-        match (cross(from, corner, self.before), cross(from, corner, self.after)) {
-            (..=0.0, ..0.0) => Some([self.after, onward]),
-            (before, 0.0..) if before > 0.0 => Some([onward, self.before]),
-            _ => None,
-        }
-    }
-}
-
-impl Query<'_> {
-    /// The shortest that a route through the cone's part of an edge could be.
-    #[inline]
-    fn bound(&self, cone: &Cone, edge: u32) -> f64 {
-        let [a, b] = self.surface.ends(edge).map(|end| end.at);
-        let (beyond, mut goal) = (cross(a, b, self.goal), self.goal);
+    fn bound(&self, surface: &Surface, cone: &Cone, edge: u32) -> f64 {
+        let [a, b] = surface.ends(edge).map(|end| end.at);
+        let (beyond, mut goal) = (cross(a, b, self.goal.at), self.goal.at);
         if beyond < 0.0 {
             // The route must come back across the edge's line, so the goal's mirror image is as far.
-            let shift = 2.0 * beyond / super::place::distance_squared(a, b);
+            let shift = 2.0 * beyond / distance_squared(a, b);
             goal = [goal[0] + shift * (b[1] - a[1]), goal[1] - shift * (b[0] - a[0])];
         }
         let through = |limit: [f64; 2]| {
@@ -280,25 +247,11 @@ impl Query<'_> {
             };
             distance(cone.from, at) + distance(at, goal)
         };
-        let rest = match (
-            cross(cone.from, cone.right, goal) < 0.0,
-            cross(cone.from, cone.left, goal) > 0.0,
-        ) {
+        match (cross(cone.from, cone.right, goal) < 0.0, cross(cone.from, cone.left, goal) > 0.0) {
             (false, false) => distance(cone.from, goal),
             (true, false) => through(cone.right),
             (false, true) => through(cone.left),
             (true, true) => wits_core::math::min(through(cone.right), through(cone.left)),
-        };
-        cone.so_far + rest
+        }
     }
-}
-
-/// A hair inside the place's polygon, so that it lies on no edge and no vertex.
-pub(super) fn within(surface: &Surface, place: Place) -> [f64; 2] {
-    let edges = surface.polygons[place.polygon as usize].edges.clone();
-    let count = edges.len() as f64;
-    let sum = edges
-        .map(|edge| surface.ends(edge)[0].at)
-        .fold([0.0; 2], |sum, at| [sum[0] + at[0], sum[1] + at[1]]);
-    between(place.at, sum.map(|sum| sum / count), 1e-6)
 }
