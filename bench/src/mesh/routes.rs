@@ -29,8 +29,8 @@ struct Problem {
 /// What one mesh gave.
 struct Figures {
     name: String,
-    /// Seconds a route: with the index, without it, and Detour's.
-    seconds: [f64; 3],
+    /// Seconds a route: with the index, without it, Detour's, and with the index but only its turns.
+    seconds: [f64; 4],
     not_shortest: usize,
     index_seconds: f64,
     index_bytes: i64,
@@ -56,6 +56,7 @@ pub fn run() -> Result<Report> {
         .with("x_detour_large", x_detour(&large, 0))
         .with("x_detour_unindexed", x_detour(&levels, 1))
         .with("x_detour_large_unindexed", x_detour(&large, 1))
+        .with("x_detour_turns_only", x_detour(&levels, 3))
         .with("index_ms", mean(&levels, &|it| it.index_seconds * 1e3))
         .with("index_bytes", mean(&levels, &|it| it.index_bytes as f64)))
 }
@@ -147,7 +148,9 @@ fn measure(
         ensure!(!detour.route(from, to).is_empty(), "Detour has no route {}", pair());
     }
 
-    let [mut with_index, mut without] = [&indexed, plain].map(|mesh| {
+    let forms =
+        [(&indexed, options), (plain, options), (&indexed, options.with_height_tolerance(None))];
+    let [mut with_index, mut without, mut turns_only] = forms.map(|(mesh, options)| {
         let (mut scratch, mut route) = (Scratch::default(), Route::default());
         move || {
             pass(problems, |from, to| {
@@ -157,7 +160,7 @@ fn measure(
         }
     });
     let mut peer = || pass(problems, |from, to| detour.route(from, to).len());
-    let seconds = best_of(passes, [&mut with_index, &mut without, &mut peer]);
+    let seconds = best_of(passes, [&mut with_index, &mut without, &mut peer, &mut turns_only]);
     Ok(Figures {
         name: name.into(),
         seconds,
@@ -175,11 +178,12 @@ fn pass(problems: &[Problem], mut route: impl FnMut([f32; 3], [f32; 3]) -> usize
 
 impl Figures {
     fn row(&self) -> Report {
-        let [indexed, unindexed, detour] = self.seconds.map(|seconds| seconds * 1e6);
+        let [indexed, unindexed, detour, turns_only] = self.seconds.map(|seconds| seconds * 1e6);
         Report::default()
             .with("mesh", self.name.as_str())
             .with("indexed_us", indexed)
             .with("unindexed_us", unindexed)
+            .with("turns_only_us", turns_only)
             .with("detour_us", detour)
             .with("not_shortest", self.not_shortest)
             .with("index_ms", self.index_seconds * 1e3)

@@ -78,10 +78,16 @@ pub fn run(mut args: Args) -> output::Outcome {
     // A navmesh is baked for its radius; a grid is given one after it is read.
     let radius = args.level_flags.mesh.radius.take_if(|_| on_grid);
     let file = files::read_level(&args.level, &args.level_flags.over(Default::default()))?;
-    let searched = match file.level.as_grid() {
+    let mut searched = match file.level.as_grid() {
         Some(grid) => Level::from(prepare(grid, radius, &args)?),
         None => file.level.clone(),
     };
+    if let Level::Mesh(mesh) = &mut searched
+        && args.index
+        && !mesh.build_index()
+    {
+        output::warn(&Problem::new("searching without an index: the mesh is too large for one"));
+    }
     let queries = match &args.queries {
         Some(file) => read_queries(file, on_grid)?,
         None => Vec::from_iter(args.from.zip(args.to).map(<[Point; 2]>::from)),
