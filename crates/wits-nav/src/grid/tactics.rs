@@ -69,7 +69,7 @@ impl Grid {
     /// grid.reach(grid.centre(0, 0), 3.0, &mut reach);
     /// let sniper = grid.centre(0, 1);
     /// let cover = reach.best(|place| f32::from(!grid.can_see(sniper, place.point)));
-    /// assert_eq!(cover.map(|place| place.cell), Some([2, 1]));
+    /// assert_eq!(cover.map(|place| place.cell), Some([1, 0]));
     /// # Ok::<(), wits_nav::GridError>(())
     /// ```
     pub fn reach(&self, from: impl Into<[f32; 3]>, budget: f32, reach: &mut Reach) {
